@@ -151,6 +151,9 @@ void check_hold_back(struct check *c, const struct hazard *hazard)
 void check_run(struct check *c, bool hazardous)
 {
 	c->hazardous = hazardous;
+	if (c->test->disturbs && !c->in_guest)
+		check_skip(c, "it runs only under \"perfcheck boot\", because it %s",
+			   c->test->disturbs);
 	if (c->test->hazard)
 		check_hold_back(c, c->test->hazard);
 	check_doing(c, "testing its needs");

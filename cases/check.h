@@ -17,7 +17,7 @@ struct check {
 	const char *probe_group, *probe_event;
 	struct outcome *outcome;
 	unsigned int assertions;
-	bool hazardous;
+	bool hazardous, in_guest;
 	/* Does not return. */
 	void (*leave)(void);
 };

@@ -47,6 +47,12 @@ struct test_case {
 	/* The release that brought the feature: an older kernel may refuse it. */
 	const char *since;
 	const struct hazard *hazard;
+	/*
+	 * What it does to the whole machine, such as "takes a CPU offline". It then runs only in a
+	 * guest, and alone. It undoes that before it passes; after any failure the guest is
+	 * replaced.
+	 */
+	const char *disturbs;
 	/* The hardware on which a part of it has never been run. */
 	const char *never_run_on;
 };

@@ -76,6 +76,9 @@ static void explain_case(const struct page *page, const struct test_case *test)
 	if (test->hazard)
 		page_field(page, "Hazard", "On some kernels %s. The fix is %s.", test->hazard->bug,
 			   test->hazard->fix);
+	if (test->disturbs)
+		page_field(page, "Where", "Only in a guest of \"perfcheck boot\", because it %s.",
+			   test->disturbs);
 	if (test->never_run_on)
 		page_field(page, "Untried", "Its kernel route has never been run on %s.",
 			   test->never_run_on);

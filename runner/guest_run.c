@@ -53,6 +53,7 @@ int guest_run(void)
 		return STATUS_ERROR;
 	}
 	session_begin(&session, &options, matrix_uses_perf(&matrix));
+	session.in_guest = true;
 	session.observe = announce;
 	wire_send(json_pack("{s:o}", "host", facts_gather(&session.perf)));
 	run_cells(&session, &matrix);

@@ -89,6 +89,9 @@ static void take_result(struct state *state, size_t index, json_t *json)
 		result.console = heard->console.lines;
 		end(state, ENDED_SPOILT, "");
 	}
+	if (cell->test->disturbs &&
+	    (result.verdict == VERDICT_FAIL || result.verdict == VERDICT_ERROR))
+		end(state, ENDED_SPOILT, "");
 	json_array_set_new(heard->results, index, compose_redacted(result));
 	if (!cell->finished) {
 		cell->finished = true;

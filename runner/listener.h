@@ -8,7 +8,8 @@
 enum ending {
 	/* It did all that it was told to. */
 	ENDED_WELL,
-	/* A cell has hung or warned, which could decide the verdicts of those after it. */
+	/* A cell has hung, warned or left the machine changed, which could decide the verdicts of
+	   those after it. */
 	ENDED_SPOILT,
 	ENDED_CRASHED,
 	ENDED_SILENT,

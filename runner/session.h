@@ -19,7 +19,7 @@ struct session {
 	struct kmsg log;
 	struct perf_tool perf;
 
-	bool hazardous;
+	bool hazardous, in_guest;
 	int jobs, timeout_ms;
 	/* If set, it is called before each cell starts, and whenever one gets its outcome. */
 	void (*observe)(const struct cell *cell);

@@ -25,12 +25,15 @@ struct supervisor {
 	size_t finished;
 };
 
-/* Lower starts sooner: the kernel's long waits, then perf's long runs, then all that is quick. */
+/* Lower starts sooner: the kernel's long waits, then perf's long runs, then all that is quick.
+ * What must run alone comes last. */
 static int start_rank(const struct cell *cell)
 {
 	const bool waits = cell->test->tracepoints || case_matches(cell->test, "@uprobe") ||
 			   case_matches(cell->test, "@kprobe");
 
+	if (cell->test->disturbs)
+		return 4;
 	if (cell->axes.route == ROUTE_PERF)
 		return waits ? 1 : 2;
 	return waits ? 0 : 3;
@@ -76,12 +79,20 @@ static void start(struct supervisor *s, struct slot *slot, struct cell *cell, bo
 	}
 }
 
+static bool may_start(const struct supervisor *s, const struct cell *cell)
+{
+	for (const struct slot *slot = s->slots; slot < s->slots_end; slot++)
+		if (slot->worker.pid && cell->test->disturbs && s->session->in_guest)
+			return false;
+	return true;
+}
+
 static void fill_slots(struct supervisor *s)
 {
 	struct cell *cell;
 
 	for (struct slot *slot = s->slots; slot < s->slots_end; slot++)
-		while (!slot->worker.pid && (cell = next_cell(s->matrix)))
+		while (!slot->worker.pid && (cell = next_cell(s->matrix)) && may_start(s, cell))
 			start(s, slot, cell, false);
 }
 

@@ -78,6 +78,7 @@ static _Noreturn void work(const struct worker *worker, const struct session *se
 		/* perf probe wants the name to be unique across groups too. */
 		.probe_event = worker->task,
 		.outcome = worker->outcome,
+		.in_guest = session->in_guest,
 		.leave = leave,
 	};
 
