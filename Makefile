@@ -18,8 +18,8 @@ COMPILE = $(CC) $(LANGUAGE) -I$(BUILD) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(VARIA
 LINK = $(CC) $(CFLAGS) $(VARIANT) $(LDFLAGS)
 LDLIBS := -ldw -lelf -ltraceevent -ljansson -larchive -lz $(LIBS_$(ARCH_FOLDER))
 # libarchive's xar writer would bring in libxml2 and 30 MiB of ICU.
-STATIC_LINK := -llzma -lbz2 -lzstd -llz4 -lnettle -lacl -static -s -Wl,--wrap=dlopen \
-	-Wl,--defsym=archive_write_set_format_xar=0 $(STATIC_LINK_$(FOR))
+STATIC_FLAGS := -static -s -Wl,--wrap=dlopen,--gc-sections,--defsym=archive_write_set_format_xar=0
+STATIC_LINK := -llzma -lbz2 -lzstd -llz4 -lnettle -lacl $(STATIC_LINK_$(FOR))
 
 CASE_SOURCES = $(shell grep -lw ^CASE cases/*/*.c)
 SOURCES := $(wildcard arch/*.c arch/*/table.c probes/*.[cS] reports/*.c cases/*.c cases/*/*.c runner/*.c)
@@ -38,11 +38,16 @@ include tests/build.mk
 all: $(BUILD)/perfcheck
 
 $(BUILD)/perfcheck: $(OBJECTS)
-	$(QUIET)$(LINK) -o $@ $^ $(LDLIBS) $(if $(STATIC),$(STATIC_LINK))
+	$(QUIET)$(LINK) -o $@ $(if $(STATIC),$(STATIC_FLAGS)) $^ $(LDLIBS) $(if $(STATIC),$(STATIC_LINK))
 
 $(BUILD)/obj/%.o: % Makefile | $(DEPS)
 	@mkdir -p $(@D)
 	$(QUIET)$(COMPILE) -c -o $@ $<
+
+$(call objects,cases/by_hand.c): $(BUILD)/by_hand.inc
+$(BUILD)/by_hand.inc: scripts/embed-scripts.sh $(wildcard cases/*.sh cases/*/*.sh)
+	@mkdir -p $(@D)
+	$(QUIET)$^ >$@
 
 # "make V=1" shows the commands.
 QUIET = $(if $(V),,@echo '  MAKE    $@';)

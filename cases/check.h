@@ -6,7 +6,7 @@
 
 #include "cases/outcome.h"
 #include "cases/registry.h"
-#include "probes/perf.h"
+#include "cases/transcript.h"
 
 struct check {
 	const struct test_case *test;
@@ -16,6 +16,7 @@ struct check {
 	 */
 	const char *probe_group, *probe_event;
 	struct outcome *outcome;
+	struct transcript *transcript;
 	unsigned int assertions;
 	bool hazardous, in_guest;
 	/* Does not return. */

@@ -1,6 +1,9 @@
 #include "cases/outcome.h"
 
 #include "cases/registry.h"
+#include "probes/tracefs.h"
+
+#include <string.h>
 
 void outcome_vadd(struct outcome *outcome, const struct cause *cause, const char *format,
 		  va_list arguments)
@@ -52,9 +55,20 @@ void outcome_set(struct outcome *outcome, enum verdict verdict, const char *form
 void outcome_note_refusal(struct outcome *outcome, const char *call, int error,
 			  const struct request *request)
 {
-	if (outcome->refusal.call[0])
+	const char *tracepoint = request->attr.type == PERF_TYPE_TRACEPOINT ?
+					 tracepoint_name(request->attr.config) :
+					 NULL;
+	const struct request *leader = event_leader(request->group_fd);
+	struct refusal *refusal = &outcome->refusal;
+
+	if (refusal->call[0])
 		return;
-	TEXT_SET(outcome->refusal.call, "%s", call);
-	outcome->refusal.error = abs(error);
-	outcome->refusal.request = *request;
+	*refusal = (struct refusal){ .error = abs(error), .request = *request };
+	TEXT_SET(refusal->call, "%s", call);
+	if (leader)
+		refusal->leader = leader->attr;
+	if (tracepoint && strstr(dynevent_defined()->lines, FORMAT(":%s ", tracepoint)))
+		refusal->probe = *dynevent_defined();
+	else if (tracepoint)
+		TEXT_SET(refusal->tracepoint, "%s", tracepoint);
 }

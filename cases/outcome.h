@@ -1,6 +1,7 @@
 /* What a check or a diagnosis concluded. It is flat, so that it can cross to another process. */
 #pragma once
 
+#include "probes/dynevent.h"
 #include "probes/event.h"
 #include "probes/text.h"
 #include "reports/cause.h"
@@ -14,6 +15,11 @@ struct refusal {
 	int error;
 	/* The event that it was about. */
 	struct request request;
+	/* What else it takes to make the call again; each is zero where it is not known. */
+	size_t mapped;
+	struct perf_event_attr leader;
+	char tracepoint[96];
+	struct definitions probe;
 };
 
 struct outcome {

@@ -11,7 +11,9 @@ struct output try_perf(struct check *c, const struct perf_call *call)
 	int err;
 
 	check_doing(c, "running perf %s", call->arguments[0]);
+	transcript_command(c->transcript, call);
 	err = perf_run(c->perf, call, &output);
+	transcript_output(c->transcript, &output);
 	if (err == -EFBIG)
 		check_stop(c, &perf_failed, "perf %s printed more than %d MiB", call->arguments[0],
 			   PROCESS_OUTPUT_LIMIT >> 20);

@@ -13,6 +13,13 @@ const char *dynevent_file(enum probe_kind kind)
 	return kind == UPROBE ? "uprobe_events" : "kprobe_events";
 }
 
+static struct definitions defined;
+
+const struct definitions *dynevent_defined(void)
+{
+	return &defined;
+}
+
 int dynevent_write(enum probe_kind kind, const char *format, ...)
 {
 	/* O_TRUNC here would delete everybody's probes. */
@@ -27,7 +34,14 @@ int dynevent_write(enum probe_kind kind, const char *format, ...)
 	text_vappend(line, sizeof(line), format, arguments);
 	va_end(arguments);
 	TEXT_ADD(line, "\n");
-	return write(fd, line, strlen(line)) < 0 ? -errno : 0;
+	if (write(fd, line, strlen(line)) < 0)
+		return -errno;
+	if (line[0] == '-')
+		defined.lines[0] = '\0';
+	else
+		TEXT_ADD(defined.lines, "%s", line);
+	defined.kind = kind;
+	return 0;
 }
 
 /* A line reads "p:GROUP/EVENT PLACE ARGUMENTS". Cuts out and returns "GROUP/EVENT". */

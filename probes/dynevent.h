@@ -18,6 +18,15 @@ const char *dynevent_file(enum probe_kind kind);
 
 /* Appends one line: a definition, or "-:GROUP/EVENT". */
 int dynevent_write(enum probe_kind kind, const char *format, ...) PRINTF(2, 3);
+/* What this process has defined since it last deleted a probe. */
+struct definitions {
+	enum probe_kind kind;
+	/* As they were written. */
+	char lines[1024];
+};
+
+const struct definitions *dynevent_defined(void);
+
 /* How many sites "GROUP/EVENT" has, or -errno. */
 int dynevent_sites(enum probe_kind kind, const char *name);
 

@@ -25,10 +25,19 @@ int request_try(const struct request *request)
 	return 0;
 }
 
+static struct event last_leader = { .fd = -1 };
+
 int event_open(struct event *event, const struct request *request)
 {
 	*event = (struct event){ .fd = request_open(request), .request = *request };
+	if (event->fd >= 0 && request->group_fd < 0)
+		last_leader = *event;
 	return event->fd < 0 ? event->fd : 0;
+}
+
+const struct request *event_leader(int fd)
+{
+	return fd >= 0 && fd == last_leader.fd ? &last_leader.request : NULL;
 }
 
 void event_close(struct event *event)

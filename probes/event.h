@@ -47,6 +47,8 @@ int request_open(const struct request *request);
 int request_try(const struct request *request);
 
 int event_open(struct event *event, const struct request *request);
+/* The request of the last event that event_open() opened outside a group, if that is @fd. */
+const struct request *event_leader(int fd);
 void event_close(struct event *event);
 /* One of PERF_EVENT_IOC_*. */
 int event_ioctl(const struct event *event, unsigned long command, unsigned long argument);

@@ -144,18 +144,29 @@ static gzFile open_kconfig(void)
 					gzopen(FORMAT("/boot/config-%s", system.release), "re");
 }
 
+const char *host_kconfig_text(void)
+{
+	static struct buffer text;
+	static bool tried;
+	gzFile file = tried ? NULL : open_kconfig();
+	FILE *copy = file ? open_memstream(&text.data, &text.size) : NULL;
+	char block[16 << 10];
+
+	tried = true;
+	for (int got;
+	     copy && ftell(copy) < FILE_LIMIT && (got = gzread(file, block, sizeof(block))) > 0;)
+		fwrite(block, 1, got, copy);
+	if (copy)
+		fclose(copy);
+	gzclose(file);
+	return text.data && strstr(text.data, "CONFIG_") ? text.data : NULL;
+}
+
 enum kconfig host_kconfig(const char *symbol)
 {
-	const char *prefix = FORMAT("CONFIG_%s=", symbol);
-	enum kconfig state = KCONFIG_UNKNOWN;
-	gzFile file = open_kconfig();
-	char line[256];
+	const char *text = host_kconfig_text(), *line = FORMAT("\nCONFIG_%s=", symbol);
 
-	if (!file)
-		return state;
-	while (state != KCONFIG_ON && gzgets(file, line, sizeof(line)))
-		if (text_starts(line, "CONFIG_"))
-			state = text_starts(line, prefix) ? KCONFIG_ON : KCONFIG_OFF;
-	gzclose(file);
-	return state;
+	if (!text)
+		return KCONFIG_UNKNOWN;
+	return text_starts(text, line + 1) || strstr(text, line) ? KCONFIG_ON : KCONFIG_OFF;
 }

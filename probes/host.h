@@ -35,5 +35,7 @@ bool host_boot_option(const char *name, char *value, size_t size);
 
 enum kconfig { KCONFIG_UNKNOWN, KCONFIG_OFF, KCONFIG_ON };
 
-/* For a symbol without its CONFIG_, from /proc/config.gz or /boot. */
+/* From /proc/config.gz or /boot; NULL if neither has it. */
+const char *host_kconfig_text(void);
+/* For a symbol without its CONFIG_. */
 enum kconfig host_kconfig(const char *symbol);

@@ -47,6 +47,11 @@ static bool is_oops(const char *message)
 	return text_starts(message, "Oops") || text_starts(message, "Internal error: ");
 }
 
+bool kmsg_opens_report(const char *message)
+{
+	return is_headline(message) || is_oops(message);
+}
+
 void kmsg_parse(struct kmsg *log, const char *record)
 {
 	struct kernel_warning *last = log->count ? &log->warnings[log->count - 1] : NULL;
@@ -103,6 +108,23 @@ void kmsg_poll(struct kmsg *log)
 	while (log->fd >= 0 && read_record(log->fd, record))
 		for (char *rest = record, *line; (line = text_line(&rest));)
 			kmsg_parse(log, line);
+}
+
+int kmsg_read_all(void (*take)(void *context, double seconds, const char *message), void *context)
+{
+	int fd AUTO_CLOSE = open_log();
+	char record[RECORD_SIZE];
+
+	while (fd >= 0 && read_record(fd, record)) {
+		for (char *rest = record, *line; (line = text_line(&rest));) {
+			unsigned long long microseconds;
+
+			if (kernel_message(line) &&
+			    sscanf(line, "%*u,%*u,%llu", &microseconds) == 1)
+				take(context, (double)microseconds / 1e6, kernel_message(line));
+		}
+	}
+	return fd < 0 ? fd : 0;
 }
 
 int kmsg_has_warned(const char *text)

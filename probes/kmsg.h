@@ -27,6 +27,11 @@ void kmsg_poll(struct kmsg *log);
 /* Takes one /dev/kmsg record: "PRIORITY,SEQUENCE,TIME,FLAGS;MESSAGE". */
 void kmsg_parse(struct kmsg *log, const char *record);
 
+/* Whether a message is one that begins a warning or an oops. */
+bool kmsg_opens_report(const char *message);
+/* Calls @take with each of the kernel's messages since boot that the log still has. */
+int kmsg_read_all(void (*take)(void *context, double seconds, const char *message), void *context);
+
 /*
  * Whether a kernel warning containing @text has appeared since boot: 1, 0 or -errno. -ESTALE if
  * the kernel has warned, but the log no longer reaches back to show about what.

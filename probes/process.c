@@ -38,6 +38,8 @@ static int install_descriptors(const int wanted[PROCESS_FDS], int *keep)
 {
 	int moved[PROCESS_FDS], null = open("/dev/null", O_RDWR | O_CLOEXEC);
 
+	if (null < 0)
+		return -1;
 	for (int fd = 0; fd < PROCESS_FDS; fd++) {
 		moved[fd] = fcntl(wanted[fd] ? wanted[fd] : null, F_DUPFD_CLOEXEC, PROCESS_FDS);
 		if (moved[fd] < 0)

@@ -36,12 +36,34 @@ int tracefs_mount(void)
 	return mount("tracefs", TRACEFS_HOME, "tracefs", 0, NULL) ? -errno : 0;
 }
 
+static struct {
+	uint64_t id;
+	char name[96];
+} recent[4];
+
+static void remember(const char *name, uint64_t id)
+{
+	memmove(recent + 1, recent, sizeof(recent) - sizeof(recent[0]));
+	recent[0].id = id;
+	TEXT_SET(recent[0].name, "%s", name);
+}
+
+const char *tracepoint_name(uint64_t id)
+{
+	for (size_t i = 0; i < ARRAY_SIZE(recent); i++)
+		if (recent[i].id == id && recent[i].name[0])
+			return recent[i].name;
+	return NULL;
+}
+
 int tracepoint_id(const char *name, uint64_t *id)
 {
 	long number = 0;
 	int err = file_read_number(TRACEFS_PATH("events/%s/id", name), &number);
 
 	*id = number;
+	if (!err)
+		remember(name, *id);
 	return err;
 }
 
@@ -66,6 +88,7 @@ int tracepoint_load(struct tracepoint *tracepoint, const char *name)
 		return -EBADMSG;
 	}
 	tracepoint->id = tracepoint->format->id;
+	remember(name, tracepoint->id);
 	return 0;
 }
 

@@ -19,6 +19,8 @@ int tracefs_mount(void);
 
 /* Tracepoints are named "system/event". */
 int tracepoint_id(const char *name, uint64_t *id);
+/* The name of one that this process has looked up lately, or NULL. */
+const char *tracepoint_name(uint64_t id);
 
 struct tracepoint {
 	uint64_t id;

@@ -11,26 +11,37 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/wait.h>
+#include <zlib.h>
 
 extern const char native_workload[], native_workload_end[];
 extern const char compat_workload[], compat_workload_end[];
 
-static size_t image_size(bool compat)
+struct image workload_image(bool compat)
 {
-	return compat ? (uintptr_t)compat_workload_end - (uintptr_t)compat_workload :
-			(uintptr_t)native_workload_end - (uintptr_t)native_workload;
+	const char *start = compat ? compat_workload : native_workload,
+		   *end = compat ? compat_workload_end : native_workload_end;
+
+	return (struct image){ start, (uintptr_t)end - (uintptr_t)start };
+}
+
+uint32_t workload_checksum(void)
+{
+	const struct image native = workload_image(false), compat = workload_image(true);
+
+	return crc32(crc32(0, (const unsigned char *)native.bytes, native.size),
+		     (const unsigned char *)compat.bytes, compat.size);
 }
 
 bool workload_has_compat(void)
 {
-	return image_size(true) != 0;
+	return workload_image(true).size != 0;
 }
 
 int workload_install(struct workload *load, bool compat)
 {
 	const char *name = FORMAT("%s/%s", compat ? "compat" : "native", task_name());
-	int err = file_create(name, compat ? compat_workload : native_workload, image_size(compat),
-			      0755);
+	const struct image image = workload_image(compat);
+	int err = file_create(name, image.bytes, image.size, 0755);
 
 	*load = (struct workload){ .compat = compat, .argument_fd = -1, .truth_fd = -1 };
 	if (err && err != -EEXIST)

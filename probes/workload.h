@@ -17,6 +17,15 @@ struct workload {
 	int status;
 };
 
+struct image {
+	const char *bytes;
+	size_t size;
+};
+
+/* The program's file. It is empty for an ABI that this build does not have. */
+struct image workload_image(bool compat);
+/* Tells this build's programs from another's. */
+uint32_t workload_checksum(void);
 bool workload_has_compat(void);
 
 /*

@@ -12,15 +12,18 @@ static const char *cause_of(const struct result *result)
 	return result && result->cause_count ? result->causes[0] : "";
 }
 
-/* Either may be NULL. Returns an enum change, or -1 for none. */
-static int classify(const struct result *was, const struct result *now)
+/* Either may be NULL. */
+static enum change classify(const struct result *was, const struct result *now)
 {
 	if (!now || (is(now, VERDICT_FAIL) && !is(was, VERDICT_FAIL)))
+		return CHANGE_REGRESSED;
+	/* No baseline excuses what is required. */
+	if (now->required && !is(now, VERDICT_PASS))
 		return CHANGE_REGRESSED;
 	if (!was)
 		return CHANGE_NEW;
 	if (was->verdict == now->verdict && strcmp(cause_of(was), cause_of(now)) == 0)
-		return -1;
+		return CHANGE_NONE;
 	/* An error says nothing about the kernel, and has an exit status of its own. */
 	if (is(was, VERDICT_PASS) && !is(now, VERDICT_ERROR))
 		return CHANGE_REGRESSED;
@@ -37,10 +40,10 @@ static json_t *side(const struct result *result)
 static void note(json_t *changes, const struct result *was, const struct result *now)
 {
 	const struct result *cell = now ? now : was;
-	const int change = classify(was, now);
+	const enum change change = classify(was, now);
 	json_t *json;
 
-	if (!cell || change < 0)
+	if (!cell || change == CHANGE_NONE)
 		return;
 	json = cell_to_json(cell->id, cell->axes);
 	json_object_update_new(json, json_pack("{s:s, s:o*, s:o*}", "change", change_names[change],
@@ -66,5 +69,5 @@ void changes_find(struct report *report, const struct report *baseline, cell_fil
 		now += order >= 0;
 	}
 	json_object_set_new(report->json, "changes", changes);
-	report->changes = changes;
+	report_take_changes(report, (char[REPORT_ERROR_SIZE]){ 0 });
 }

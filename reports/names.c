@@ -11,6 +11,7 @@ const char *const layer_names[] = { "unknown", "kernel",   "config", "policy",
 const char *const fix_kind_names[] = { "advice",  "command",   "sysctl",  "kconfig",
 				       "cmdline", "container", "upgrade", NULL };
 const char *const change_names[] = { "regressed", "fixed", "new", "changed", NULL };
+const char *const stage_names[] = { "waiting", "running", NULL };
 
 int name_index(const char *const *names, const char *name)
 {
@@ -18,4 +19,13 @@ int name_index(const char *const *names, const char *name)
 		if (strcmp(names[i], name) == 0)
 			return i;
 	return -1;
+}
+
+bool verdict_is_graver(enum verdict one, enum verdict other)
+{
+	static const int gravity[VERDICTS] = {
+		[VERDICT_PASS] = 1, [VERDICT_BLOCKED] = 2, [VERDICT_ERROR] = 3, [VERDICT_FAIL] = 4
+	};
+
+	return gravity[one] > gravity[other];
 }

@@ -8,6 +8,9 @@
 
 #define FIELD_INDENT "            "
 
+const enum style verdict_styles[VERDICTS] = { STYLE_GREEN, STYLE_RED, STYLE_YELLOW, STYLE_DIM,
+					      STYLE_MAGENTA };
+
 void page_word(const struct page *page, enum style style, const char *text, size_t width)
 {
 	static const char *const codes[] = { "", "1", "2", "1;31", "32", "33", "1;35" };
@@ -22,17 +25,28 @@ void page_word(const struct page *page, enum style style, const char *text, size
 	fprintf(page->out, "%*s", (int)(used < width ? width - used : 0), "");
 }
 
+/* How much of the first word fits in @room; at least one character. */
+static size_t fitting(const char *text, size_t room)
+{
+	size_t length = 1, used = printable_write(NULL, text, 1);
+
+	while (text[length] && text[length] != ' ' &&
+	       (used += printable_write(NULL, text + length, 1)) <= room)
+		length++;
+	return length;
+}
+
 static void wrap(const struct page *page, const char *label, const char *text)
 {
 	const char *margin = page->margin ? page->margin : "";
 	const size_t indent = printable_put(page->out, margin) + printable_put(page->out, label);
+	const size_t width = page->width ? page->width : PAGE_WIDTH;
 	size_t column = indent;
 
 	while (*(text += strspn(text, " "))) {
-		size_t length = strcspn(text, " ");
+		size_t length = page->width ? fitting(text, width - indent) : strcspn(text, " ");
 
-		if (column > indent &&
-		    column + 1 + printable_write(NULL, text, length) > PAGE_WIDTH) {
+		if (column > indent && column + 1 + printable_write(NULL, text, length) > width) {
 			fprintf(page->out, "\n%-*s", (int)indent, margin);
 			column = indent;
 		} else if (column > indent) {
@@ -102,4 +116,28 @@ void page_fixes(const struct page *page, const struct cause *cause)
 		if (fix->exposes)
 			page_field(page, "", "It exposes: %s", fix->exposes);
 	}
+}
+
+void page_lines(const struct page *page, const char *indent, const json_t *lines)
+{
+	const json_t *line;
+	size_t i;
+
+	json_array_foreach(lines, i, line)
+		page_verbatim(page, indent, json_is_string(line) ? json_string_value(line) : "");
+}
+
+void capture_begin(struct capture *capture)
+{
+	*capture = (struct capture){ 0 };
+	capture->page.out = open_memstream(&capture->text, &capture->size);
+	if (!capture->page.out)
+		abort();
+}
+
+char *capture_end(struct capture *capture)
+{
+	if (fclose(capture->page.out))
+		abort();
+	return capture->text;
 }

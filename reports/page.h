@@ -17,11 +17,15 @@ enum style {
 	STYLE_MAGENTA
 };
 
+extern const enum style verdict_styles[VERDICTS];
+
 struct page {
 	FILE *out;
 	bool colour;
 	/* Starts every line of a paragraph; for a script's comments. May be NULL. */
 	const char *margin;
+	/* Zero is PAGE_WIDTH, which a long word may overrun. Any other is strict. */
+	size_t width;
 };
 
 /* Pads it to @width. */
@@ -32,9 +36,22 @@ void page_paragraph(const struct page *page, const char *label, const char *form
 	__attribute__((format(printf, 3, 4)));
 /* Lines that must not be rewrapped, each after @indent. */
 void page_verbatim(const struct page *page, const char *indent, const char *text);
+/* The same for a list of strings. */
+void page_lines(const struct page *page, const char *indent, const json_t *lines);
 
 /* A paragraph such as "  Evidence: ...". All fields line up; "" continues the one before. */
 void page_field(const struct page *page, const char *name, const char *format, ...)
 	__attribute__((format(printf, 3, 4)));
 
 void page_fixes(const struct page *page, const struct cause *cause);
+
+/* A page in memory. */
+struct capture {
+	struct page page;
+	char *text;
+	size_t size;
+};
+
+void capture_begin(struct capture *capture);
+/* Returns what was written, which the caller frees. */
+char *capture_end(struct capture *capture);

@@ -26,18 +26,49 @@ size_t printable_put(FILE *out, const char *text)
 	return printable_write(out, text, strlen(text));
 }
 
+void printable_xml(FILE *out, const char *text)
+{
+	for (; *text; text++) {
+		if (strchr("<>&\"'", *text))
+			fprintf(out, "&#%d;", *text);
+		else if (*text == '\n')
+			putc(*text, out);
+		else
+			printable_write(out, text, 1);
+	}
+}
+
+char *printable_vcopy(const char *format, va_list arguments)
+{
+	char *text, *escaped;
+	size_t size;
+	FILE *out = open_memstream(&escaped, &size);
+
+	if (!out || vasprintf(&text, format, arguments) < 0)
+		abort();
+	printable_put(out, text);
+	free(text);
+	if (fclose(out))
+		abort();
+	return escaped;
+}
+
+char *printable_copy(const char *format, ...)
+{
+	va_list arguments;
+	char *text;
+
+	va_start(arguments, format);
+	text = printable_vcopy(format, arguments);
+	va_end(arguments);
+	return text;
+}
+
 json_t *printable_json(const char *text)
 {
-	json_t *string = NULL;
-	char *escaped = NULL;
-	size_t size;
-	FILE *out = text ? open_memstream(&escaped, &size) : NULL;
+	char *escaped = text ? printable_copy("%s", text) : NULL;
+	json_t *string = json_string(escaped);
 
-	if (!out)
-		return NULL;
-	printable_put(out, text);
-	if (fclose(out) == 0)
-		string = json_string(escaped);
 	free(escaped);
 	return string;
 }

@@ -59,6 +59,32 @@ static size_t match_kernel_address(const char *at)
 	return strspn(digits, "f") >= 2 || strncmp(digits, "c00", 3) == 0 ? prefix + 16 : 0;
 }
 
+static size_t match_value(const char *at, const char *const *values)
+{
+	for (; *values; values++)
+		if (match_name(at, *values))
+			return strlen(*values);
+	return 0;
+}
+
+/* In @shape, "x" is a hexadecimal digit. */
+static size_t match_shape(const char *at, const char *shape)
+{
+	size_t length = 0;
+
+	for (; shape[length]; length++)
+		if (shape[length] == 'x' ? !isxdigit((unsigned char)at[length]) :
+					   at[length] != shape[length])
+			return 0;
+	return length;
+}
+
+static size_t match_identifier(const char *at)
+{
+	return match_shape(at, "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx") ?:
+		       match_shape(at, "xx:xx:xx:xx:xx:xx");
+}
+
 static size_t match(const char *at, const struct secrets *secrets, const char **mask)
 {
 	const struct {
@@ -66,10 +92,13 @@ static size_t match(const char *at, const struct secrets *secrets, const char **
 		const char *mask;
 	} kinds[] = {
 		{ match_kernel_address(at), "<kernel address>" },
+		{ match_value(at, secrets->values), "<hidden>" },
+		{ match_identifier(at), "<id>" },
 		{ match_home(at, secrets->home), "~" },
 		{ match_host(at, secrets->host), "<host>" },
 		{ match_name(at, secrets->users[0]), "<user>" },
 		{ match_name(at, secrets->users[1]), "<user>" },
+		{ match_name(at, secrets->users[2]), "<user>" },
 	};
 
 	for (size_t i = 0; i < sizeof(kinds) / sizeof(kinds[0]); i++) {
@@ -81,11 +110,26 @@ static size_t match(const char *at, const struct secrets *secrets, const char **
 }
 
 /* All that follows these words goes. Machine code has addresses in it. */
-static const char *const hidden_lines[] = {
-	"Kernel Offset: <hidden>",	    "Code: <hidden>",
-	"Command line: <hidden>",	    "command line: <hidden>",
-	"command line parameters <hidden>", NULL
-};
+static const char *const hidden_lines[] = { "Kernel Offset: <hidden>",
+					    "Code: <hidden>",
+					    "Command line: <hidden>",
+					    "command line: <hidden>",
+					    "command line parameters <hidden>",
+					    "Serial<hidden>",
+					    "serial <hidden>",
+					    "serial=<hidden>",
+					    "serial:<hidden>",
+					    "S/N<hidden>",
+					    NULL };
+
+static size_t match_ipv4(const char *at)
+{
+	int length = 0;
+
+	if (isdigit((unsigned char)*at))
+		sscanf(at, "%*3[0-9].%*3[0-9].%*3[0-9].%*3[0-9]%n", &length);
+	return length;
+}
 
 static size_t match_on_console(const char *at, const struct secrets *unused, const char **mask)
 {
@@ -97,6 +141,9 @@ static size_t match_on_console(const char *at, const struct secrets *unused, con
 		if (strncmp(at, *hidden, strcspn(*hidden, "<")) == 0)
 			return strlen(at);
 	}
+	*mask = "<id>";
+	if (match_identifier(at) || match_ipv4(at))
+		return match_identifier(at) ?: match_ipv4(at);
 	*mask = "<hex>";
 	/* A null pointer, or a small number, gives nothing away. */
 	return digits >= 8 && digits - strspn(at + prefix, "0") > 4 ? prefix + digits : 0;

@@ -3,16 +3,21 @@
 
 #include <stddef.h>
 
+enum { MAX_SECRET_VALUES = 64 };
+
 struct secrets {
 	/* Any may be NULL. */
-	const char *host, *home, *users[2];
+	const char *host, *home, *users[3];
+	/* From the kernel's command line. The list ends at the first NULL. */
+	const char *values[MAX_SECRET_VALUES + 1];
 };
 
-/* Copies @text with kernel addresses, home folders, and host and user names masked. */
+/* Copies @text with kernel addresses, home folders, UUIDs, MAC addresses and @secrets masked. */
 char *redact(char *clean, size_t size, const char *text, const struct secrets *secrets);
 
 /*
  * The same for what only a kernel's console shows: registers and stacks, whose addresses look like
- * any number on a 32-bit machine, the kernel's offset and its command line.
+ * any number on a 32-bit machine, the kernel's offset and its command line, serial numbers
+ * and network addresses.
  */
 char *redact_console(char *clean, size_t size, const char *line);

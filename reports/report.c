@@ -6,9 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
-__attribute__((format(printf, 2, 3))) static bool refuse(char *error, const char *format, ...)
+bool report_refuse(char error[REPORT_ERROR_SIZE], const char *format, ...)
 {
 	va_list arguments;
 
@@ -33,7 +31,7 @@ static bool check_causes(json_t *causes, char *error)
 		const char *problem = cause_from_json(&cause, id, json);
 
 		if (problem)
-			return refuse(error, "cause \"%s\" %s", id, problem);
+			return report_refuse(error, "cause \"%s\" %s", id, problem);
 	}
 	return true;
 }
@@ -45,16 +43,16 @@ static bool take_results(struct report *report, json_t *results, json_t *causes,
 
 	report->results = calloc(json_array_size(results) + 1, sizeof(*report->results));
 	if (!report->results)
-		return refuse(error, "%s", strerror(ENOMEM));
+		return report_refuse(error, "%s", strerror(ENOMEM));
 	json_array_foreach(results, i, json) {
 		struct result *result = &report->results[report->result_count++];
 		const char *problem = result_from_json(result, json);
 
 		if (problem)
-			return refuse(error, "result %zu %s", i + 1, problem);
+			return report_refuse(error, "result %zu %s", i + 1, problem);
 		for (size_t j = 0; j < result->cause_count; j++)
 			if (!json_object_get(causes, result->causes[j]))
-				return refuse(
+				return report_refuse(
 					error,
 					"result %zu names the cause \"%s\", which is not under \"causes\"",
 					i + 1, result->causes[j]);
@@ -63,8 +61,8 @@ static bool take_results(struct report *report, json_t *results, json_t *causes,
 	qsort(report->results, report->result_count, sizeof(*report->results), compare_results);
 	for (i = 1; i < report->result_count; i++)
 		if (result_compare(&report->results[i - 1], &report->results[i]) == 0)
-			return refuse(error, "a cell of \"%s\" appears twice",
-				      report->results[i].id);
+			return report_refuse(error, "a cell of \"%s\" appears twice",
+					     report->results[i].id);
 	return true;
 }
 
@@ -76,47 +74,77 @@ enum change change_kind(const json_t *change)
 	return kind < 0 ? CHANGE_OTHER : (enum change)kind;
 }
 
-static bool take_changes(struct report *report, char *error)
+struct result change_cell(const json_t *change)
 {
-	struct axes axes;
+	struct result cell = { .id = json_string_value(json_object_get(change, "id")) };
+
+	if (!axes_from_json(&cell.axes, change))
+		cell.id = NULL;
+	return cell;
+}
+
+struct result *report_find(const struct report *report, const struct result *cell)
+{
+	return bsearch(cell, report->results, report->result_count, sizeof(*cell), compare_results);
+}
+
+bool report_take_changes(struct report *report, char error[REPORT_ERROR_SIZE])
+{
 	json_t *change;
 	size_t i;
 
 	report->changes = json_object_get(report->json, "changes");
 	if (report->changes && !json_is_array(report->changes))
-		return refuse(error, "\"changes\" is not a list");
-	json_array_foreach(report->changes, i, change)
-		if (!json_is_string(json_object_get(change, "id")) ||
-		    !axes_from_json(&axes, change))
-			return refuse(error, "change %zu names no cell", i + 1);
+		return report_refuse(error, "\"changes\" is not a list");
+	for (i = 0; i < report->result_count; i++)
+		report->results[i].change = CHANGE_NONE;
+	json_array_foreach(report->changes, i, change) {
+		const struct result cell = change_cell(change);
+		struct result *result = cell.id ? report_find(report, &cell) : NULL;
+
+		if (!cell.id)
+			return report_refuse(error, "change %zu names no cell", i + 1);
+		if (result)
+			result->change = change_kind(change);
+	}
+	return true;
+}
+
+bool report_check_format(const json_t *json, char error[REPORT_ERROR_SIZE])
+{
+	const json_int_t format = json_integer_value(json_object_get(json, "format"));
+
+	if (format < 1)
+		return report_refuse(error, "not a perfcheck report: it has no \"format\" number");
+	if (format > REPORT_FORMAT)
+		return report_refuse(
+			error,
+			"report format %lld needs a newer perfcheck; this one reads up to %d",
+			format, REPORT_FORMAT);
 	return true;
 }
 
 static bool take_apart(struct report *report, char *error)
 {
-	const json_t *format = json_object_get(report->json, "format");
 	json_t *results, *causes, *finding;
 	size_t i;
 
-	if (json_integer_value(format) < 1)
-		return refuse(error, "not a perfcheck report: it has no \"format\" number");
-	if (json_integer_value(format) > REPORT_FORMAT)
-		return refuse(error,
-			      "report format %lld needs a newer perfcheck; this one reads up to %d",
-			      json_integer_value(format), REPORT_FORMAT);
+	if (!report_check_format(report->json, error))
+		return false;
+	report->unfinished = json_is_true(json_object_get(report->json, "unfinished"));
 	if (json_unpack(report->json, "{s:o, s:o, s:o, s?o, s?I}", "host", &report->host, "results",
 			&results, "causes", &causes, "findings", &report->findings, "ms",
 			&report->ms) ||
 	    !json_is_object(report->host) || !json_is_array(results) || !json_is_object(causes) ||
 	    (report->findings && !json_is_array(report->findings)))
-		return refuse(
+		return report_refuse(
 			error,
 			"not a perfcheck report: \"host\", \"results\", \"causes\", \"findings\" or \"ms\" is missing or of the wrong type");
 	json_array_foreach(report->findings, i, finding)
 		if (!json_is_string(json_object_get(finding, "text")))
-			return refuse(error, "finding %zu has no text", i + 1);
+			return report_refuse(error, "finding %zu has no text", i + 1);
 	return check_causes(causes, error) && take_results(report, results, causes, error) &&
-	       take_changes(report, error);
+	       report_take_changes(report, error);
 }
 
 bool report_from_json(struct report *report, json_t *json, char error[REPORT_ERROR_SIZE])
@@ -126,44 +154,6 @@ bool report_from_json(struct report *report, json_t *json, char error[REPORT_ERR
 		return true;
 	report_free(report);
 	return false;
-}
-
-static bool parse(struct report *report, const char *text, size_t size, char *error)
-{
-	const size_t mark = strlen(BYTE_ORDER_MARK);
-	json_error_t problem;
-	json_t *json;
-
-	if (size > REPORT_SIZE_LIMIT)
-		return refuse(error, "larger than the limit of %d MiB", REPORT_SIZE_LIMIT >> 20);
-	if (size == 0)
-		return refuse(error, "the file is empty");
-	if (memchr(text, '\0', size < 4 ? size : 4))
-		return refuse(error, "UTF-16 or binary data; a report is UTF-8 text");
-	if (size >= mark && memcmp(text, BYTE_ORDER_MARK, mark) == 0) {
-		text += mark;
-		size -= mark;
-	}
-	json = json_loadb(text, size, JSON_REJECT_DUPLICATES, &problem);
-	if (json)
-		return report_from_json(report, json, error);
-	if (json_error_code(&problem) == json_error_premature_end_of_input)
-		return refuse(error, "cut short at line %d", problem.line);
-	return refuse(error, "not JSON: line %d: %s", problem.line, problem.text);
-}
-
-bool report_load(struct report *report, const char *path, char error[REPORT_ERROR_SIZE])
-{
-	FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "re");
-	char *text = file ? malloc(REPORT_SIZE_LIMIT + 1) : NULL;
-	size_t size = text ? fread(text, 1, REPORT_SIZE_LIMIT + 1, file) : 0;
-	bool loaded = text && !ferror(file) ? parse(report, text, size, error) :
-					      refuse(error, "%s", strerror(errno));
-
-	free(text);
-	if (file && file != stdin)
-		fclose(file);
-	return loaded;
 }
 
 void report_free(struct report *report)
@@ -186,6 +176,11 @@ const char *report_fact(const struct report *report, const char *name)
 	return json_string_value(json_object_get(report->host, name));
 }
 
+const char *report_label(const struct report *report)
+{
+	return json_string_value(json_object_get(report->json, "label"));
+}
+
 size_t report_count_changes(const struct report *report, enum change kind)
 {
 	const json_t *change;
@@ -196,21 +191,27 @@ size_t report_count_changes(const struct report *report, enum change kind)
 	return count;
 }
 
+bool report_is_failed_by(const struct report *report, const struct result *result)
+{
+	if (result->required && result->verdict != VERDICT_PASS)
+		return true;
+	return report->changes ? result->change == CHANGE_REGRESSED :
+				 result->verdict == VERDICT_FAIL;
+}
+
 enum status report_status(const struct report *report)
 {
-	size_t with_events = 0, passed_with_events = 0;
+	size_t faults = 0, with_events = 0, passed_with_events = 0;
 
-	if (report->changes ? report_count_changes(report, CHANGE_REGRESSED) :
-			      report->totals[VERDICT_FAIL])
-		return STATUS_FAIL;
-	if (report->totals[VERDICT_ERROR])
-		return STATUS_ERROR;
-	for (size_t i = 0; i < report->result_count; i++) {
-		const struct result *result = &report->results[i];
-
+	for_each_result(result, report) {
+		faults += report_is_failed_by(report, result);
 		with_events += result->opens_event;
 		passed_with_events += result->opens_event && result->verdict == VERDICT_PASS;
 	}
+	if (faults || report_count_changes(report, CHANGE_REGRESSED))
+		return STATUS_FAIL;
+	if (report->totals[VERDICT_ERROR] || report->unfinished)
+		return STATUS_ERROR;
 	if (!report->totals[VERDICT_PASS] || (with_events && !passed_with_events))
 		return STATUS_NOTHING_SHOWN;
 	return STATUS_OK;

@@ -35,6 +35,9 @@ json_t *result_to_json(const struct result *result)
 				further(result->evidence, result->cause_count), "refusal",
 				result->refusal, "console", result->console, "opens_event",
 				result->opens_event, "ms", result->ms));
+	json_object_update_new(json, json_pack("{s:O*, s:O*, s:o*}", "transcript",
+					       result->transcript, "runs", result->runs, "flaky",
+					       result->flaky ? json_true() : NULL));
 	return json;
 }
 
@@ -75,10 +78,11 @@ bool axes_from_json(struct axes *axes, const json_t *json)
 const char *result_from_json(struct result *result, json_t *json)
 {
 	const char *route_name, *abi_name, *privilege_name, *verdict_name;
+	const int stage = named(stage_names, json, "unfinished");
 	int verdict, opens_event = true;
 	json_t *also = NULL, *also_evidence = NULL;
 
-	*result = (struct result){ 0 };
+	*result = (struct result){ .json = json, .change = CHANGE_NONE };
 	if (json_unpack(json, "{s:s, s:s, s:s, s:s, s:s, s:s}", "id", &result->id, "route",
 			&route_name, "abi", &abi_name, "privilege", &privilege_name, "verdict",
 			&verdict_name, "evidence", &result->evidence[0]))
@@ -96,6 +100,11 @@ const char *result_from_json(struct result *result, json_t *json)
 	if (verdict < 0)
 		return "has an unknown verdict";
 	result->console = json_object_get(json, "console");
+	result->transcript = json_object_get(json, "transcript");
+	result->runs = json_object_get(json, "runs");
+	result->flaky = json_is_true(json_object_get(json, "flaky"));
+	result->required = json_is_true(json_object_get(json, "required"));
+	result->stage = stage < 0 ? STAGE_DONE : (enum stage)stage;
 	result->verdict = verdict;
 	result->opens_event = opens_event;
 	result->cause_count = result->causes[0] != NULL;

@@ -30,7 +30,19 @@ struct result {
 	json_t *console;
 	/* False for a cell that can pass where no profiling works at all. */
 	bool opens_event;
+	/* The perf commands of a cell that did not pass, and what they printed, as lines; or NULL.
+	 */
+	json_t *transcript;
+	/* With --repeat: how many runs gave each verdict. */
+	json_t *runs;
+	bool flaky;
 	json_int_t ms;
+
+	/* The rest is read, and not written: the whole report decides it. */
+	json_t *json;
+	bool required;
+	enum stage stage;
+	enum change change;
 };
 
 json_t *result_to_json(const struct result *result);

@@ -1,6 +1,7 @@
 /* The default format: the matrix, then each cause once, then one closing line. */
 #include "reports/format.h"
 
+#include "reports/account.h"
 #include "reports/printable.h"
 
 #include <stdlib.h>
@@ -10,27 +11,11 @@ enum { COLUMN = 9, COLUMNS = ROUTES * ABIS, NAME_COLUMN = PAGE_WIDTH - COLUMNS *
 /* How many cells a cause lists by name, unless all are asked for. */
 enum { CELLS_LISTED = 6 };
 
-static const struct {
-	const char *word;
-	enum style style;
-} looks[VERDICTS] = {
-	[VERDICT_PASS] = { "pass", STYLE_GREEN },	 [VERDICT_FAIL] = { "FAIL", STYLE_RED },
-	[VERDICT_BLOCKED] = { "blocked", STYLE_YELLOW }, [VERDICT_SKIP] = { "skip", STYLE_DIM },
-	[VERDICT_ERROR] = { "ERROR", STYLE_MAGENTA },
-};
+static const char *const words[VERDICTS] = { "pass", "FAIL", "blocked", "skip", "ERROR" };
 
 static void put_verdict(const struct page *page, enum verdict verdict, size_t width)
 {
-	page_word(page, looks[verdict].style, looks[verdict].word, width);
-}
-
-static void put_heading(const struct report *report, const struct page *page)
-{
-	const char *kernel = report_fact(report, "kernel"), *arch = report_fact(report, "arch");
-	const char *perf = report_fact(report, "perf");
-
-	page_paragraph(page, "", "Linux %s on %s%s%s", kernel ? kernel : "?", arch ? arch : "?",
-		       perf ? ", perf " : "", perf ? perf : "");
+	page_word(page, verdict_styles[verdict], words[verdict], width);
 }
 
 /* A row holds one case at one privilege. Returns where the next starts. */
@@ -93,23 +78,6 @@ static int rank_of(const struct result *result, const char *cause)
 	return -1;
 }
 
-static void put_comparison(const struct page *page, const struct result *result)
-{
-	if (result->expected)
-		page_field(page, "Expected", "%s", result->expected);
-	if (result->observed)
-		page_field(page, "Observed", "%s", result->observed);
-}
-
-static void put_console(const struct page *page, const struct result *result)
-{
-	const json_t *line;
-	size_t i;
-
-	json_array_foreach(result->console, i, line)
-		page_verbatim(page, "  | ", json_is_string(line) ? json_string_value(line) : "");
-}
-
 /* @cells holds the position of each result that names the cause. */
 static void put_cause(const struct report *report, const struct rendering *how, const char *id,
 		      const json_t *cells)
@@ -122,13 +90,13 @@ static void put_cause(const struct report *report, const struct rendering *how, 
 	char axes[AXES_TEXT_SIZE];
 
 	putc('\n', page->out);
-	put_verdict(page, first->verdict, strlen(looks[first->verdict].word) + 1);
+	put_verdict(page, first->verdict, strlen(words[first->verdict]) + 1);
 	page_word(page, STYLE_BOLD, id, 0);
 	fprintf(page->out, " (%s)\n", layer_names[cause.layer]);
 	page_paragraph(page, "  ", "%s", cause.summary);
 	page_field(page, "Evidence", "%s", first->evidence[rank_of(first, id)]);
 	if (rank_of(first, id) == 0)
-		put_comparison(page, first);
+		account_comparison(page, first);
 	if (json_array_size(first->console) && !how->verbose)
 		page_field(page, "Console", "%zu lines, which -v shows",
 			   json_array_size(first->console));
@@ -136,8 +104,8 @@ static void put_cause(const struct report *report, const struct rendering *how, 
 		const struct result *result =
 			&report->results[json_integer_value(json_array_get(cells, i))];
 
-		page_field(page, i ? "" : "Affects", "%s (%s)", result->id,
-			   axes_text(result->axes, axes));
+		page_field(page, i ? "" : "Affects", "%s (%s)%s", result->id,
+			   axes_text(result->axes, axes), result->flaky ? ", flaky" : "");
 	}
 	if (listed < count)
 		page_field(page, "", "and %zu more cells", count - listed);
@@ -172,7 +140,14 @@ static void put_causes(const struct report *report, const struct rendering *how)
 	json_decref(cells_by_cause);
 }
 
-/* Cells that no cause speaks for: errors and skips, and on request every other. */
+/* Errors and skips, which no cause speaks for, and required cells that did not pass. */
+static bool needs_mention(const struct result *result)
+{
+	if (result->verdict == VERDICT_PASS || result->stage == STAGE_WAITING)
+		return false;
+	return !result->cause_count || result->required;
+}
+
 static void put_cells(const struct report *report, const struct rendering *how)
 {
 	bool any = false;
@@ -181,20 +156,23 @@ static void put_cells(const struct report *report, const struct rendering *how)
 		const struct result *result = &report->results[i];
 		char axes[AXES_TEXT_SIZE];
 
-		if (!how->verbose && (result->verdict == VERDICT_PASS || result->cause_count))
+		if (!how->verbose && !needs_mention(result))
 			continue;
 		if (!any)
 			putc('\n', how->page.out);
 		any = true;
-		put_verdict(&how->page, result->verdict, strlen(looks[result->verdict].word) + 1);
+		put_verdict(&how->page, result->verdict, strlen(words[result->verdict]) + 1);
 		printable_put(how->page.out, result->id);
 		fprintf(how->page.out, " (%s)", axes_text(result->axes, axes));
+		if (result->required)
+			fputs(", required", how->page.out);
 		if (how->verbose)
 			fprintf(how->page.out, ", %lld ms", result->ms);
 		putc('\n', how->page.out);
 		page_paragraph(&how->page, "  ", "%s", result->evidence[0]);
-		put_comparison(&how->page, result);
-		put_console(&how->page, result);
+		account_comparison(&how->page, result);
+		if (how->verbose || !result->cause_count)
+			account_logs(&how->page, result);
 	}
 }
 
@@ -228,56 +206,42 @@ static void put_changes(const struct report *report, const struct page *page)
 
 	json_array_foreach(report->changes, i, change) {
 		const enum change kind = change_kind(change);
+		const struct result cell = change_cell(change), *now = report_find(report, &cell);
 		char text[AXES_TEXT_SIZE];
-		struct axes axes;
 
 		if (i == 0)
 			fputs("\nSince the baseline:\n", page->out);
-		axes_from_json(&axes, change);
 		page_word(page, styles[kind], change_names[kind], strlen(change_names[kind]) + 1);
-		printable_put(page->out, json_string_value(json_object_get(change, "id")));
-		fprintf(page->out, " (%s)\n", axes_text(axes, text));
+		printable_put(page->out, cell.id);
+		fprintf(page->out, " (%s)\n", axes_text(cell.axes, text));
 		put_side(page, "Was", json_object_get(change, "was"));
 		put_side(page, "Now", json_object_get(change, "now"));
+		if (now && kind == CHANGE_REGRESSED)
+			page_field(page, "Evidence", "%s%s",
+				   now->required ? "it is required; " : "", now->evidence[0]);
 	}
 }
 
 static void put_closing_line(const struct report *report, const struct page *page)
 {
-	const enum status status = report_status(report);
-	const char *separator = " ";
+	const struct conclusion conclusion = account_conclusion(report);
 
 	putc('\n', page->out);
-	if (status == STATUS_FAIL)
-		page_word(page, STYLE_RED,
-			  report->changes ? "Regressions found:" : "Faults found:", 0);
-	else if (status == STATUS_ERROR)
-		page_word(page, STYLE_MAGENTA, "perfcheck could not finish:", 0);
-	else if (status == STATUS_NOTHING_SHOWN)
-		page_word(page, STYLE_YELLOW, "Profiling was not seen to work:", 0);
-	else if (report->changes)
-		page_word(page, STYLE_GREEN, "No regression:", 0);
-	else if (report->totals[VERDICT_BLOCKED])
-		page_word(page, STYLE_YELLOW, "Profiling works in part:", 0);
-	else
-		page_word(page, STYLE_GREEN, "Profiling works:", 0);
-	for (enum verdict verdict = 0; verdict < VERDICTS; verdict++) {
-		if (!report->totals[verdict] && verdict != VERDICT_PASS)
-			continue;
-		fprintf(page->out, "%s%zu %s", separator, report->totals[verdict],
-			verdict_names[verdict]);
-		separator = ", ";
-	}
-	fprintf(page->out, " in %.1f s.\n", (double)report->ms / 1000);
+	page_word(page, conclusion.style, conclusion.words, 0);
+	fprintf(page->out, ": %s in %.1f s.\n", conclusion.totals, (double)report->ms / 1000);
 }
 
 void render_text(const struct report *report, const struct rendering *how)
 {
-	put_heading(report, &how->page);
-	put_matrix(report, &how->page);
-	put_causes(report, how);
-	put_cells(report, how);
-	put_findings(report, &how->page);
+	char machine[ACCOUNT_SIZE];
+
+	page_paragraph(&how->page, "", "%s", account_machine(report, machine));
+	if (!how->only_changes || how->verbose) {
+		put_matrix(report, &how->page);
+		put_causes(report, how);
+		put_cells(report, how);
+		put_findings(report, &how->page);
+	}
 	put_changes(report, &how->page);
 	put_closing_line(report, &how->page);
 }

@@ -4,10 +4,8 @@
 
 #include <string.h>
 
-bool blame_needs_control(const struct cell *cell)
+bool blame_needs_control(const struct cell *cell, const struct outcome *outcome)
 {
-	const struct outcome *outcome = &cell->outcome;
-
 	return cell->axes.route == ROUTE_PERF && outcome->cause_count &&
 	       outcome->causes[0]->presumed && cell->test->kernel &&
 	       !cell->test->perf_opens_nothing;

@@ -4,8 +4,8 @@
 #include "probes/kmsg.h"
 #include "runner/matrix.h"
 
-/* Whether the cell blames perf, so that the kernel route must be tried before that stands. */
-bool blame_needs_control(const struct cell *cell);
+/* Whether @outcome blames perf, so that the kernel route must be tried before that stands. */
+bool blame_needs_control(const struct cell *cell, const struct outcome *outcome);
 /* @control is what the kernel route then did. */
 void blame_apply_control(struct outcome *outcome, const struct outcome *control);
 

@@ -17,6 +17,7 @@ enum { BOOT_TIMEOUT_MS = 120000, CELL_TIMEOUT_MS = 60000, LINES_SHOWN = 20 };
 
 struct campaign {
 	const struct options *options;
+	struct observer *observer;
 	struct qemu qemu;
 	char perfcheck[PATH_MAX];
 	struct matrix matrix;
@@ -66,9 +67,9 @@ static char *write_order(const struct campaign *campaign, struct listener *liste
 		listener->cells[listener->count++] = cell;
 		json_array_append_new(cells, cell_to_json(cell->test->id, cell->axes));
 	}
-	order = json_pack("{s:s, s:o, s:i, s:i, s:s*}", "version", PERFCHECK_VERSION, "cells",
-			  cells, "jobs", campaign->jobs, "timeout_ms", listener->cell_timeout_ms,
-			  "wrapper", campaign->options->guest.wrapper);
+	order = json_pack("{s:s, s:o, s:i, s:i, s:i, s:s*}", "version", PERFCHECK_VERSION, "cells",
+			  cells, "runs", listener->runs, "jobs", campaign->jobs, "timeout_ms",
+			  listener->cell_timeout_ms, "wrapper", campaign->options->guest.wrapper);
 	text = json_dumps(order, JSON_COMPACT);
 	json_decref(order);
 	if (!text)
@@ -95,6 +96,8 @@ static void condemn(struct campaign *campaign, struct cell *cell, const struct c
 	result = compose_result(cell);
 	json_object_set(result, "console", console);
 	record(campaign, cell, result);
+	if (campaign->observer)
+		campaign->observer->finished(campaign->observer, cell, result);
 }
 
 /* Each boot either settles a cell or is the last to run several at once, so the boots end. */
@@ -209,6 +212,9 @@ static bool boot_once(struct campaign *campaign)
 		.cells = calloc(campaign->matrix.count, sizeof(struct cell *)),
 		.boot_timeout_ms = options->guest.boot_timeout_ms ?: BOOT_TIMEOUT_MS,
 		.cell_timeout_ms = options->timeout_ms ?: CELL_TIMEOUT_MS,
+		.runs = options->runs,
+		.observer = campaign->observer,
+		.unannounced = campaign->host ? NULL : &campaign->matrix,
 		.findings = campaign->findings,
 	};
 	bool goes_on;
@@ -228,12 +234,15 @@ static bool is_complete(const struct matrix *matrix)
 	return true;
 }
 
-static bool run_in_guest(const struct options *options, struct report *report)
+static bool run_in_guest(const struct options *options, struct observer *observer,
+			 struct report *report)
 {
 	const char *accelerator = options->guest.accelerator;
 	const long long started = now_ms();
 	/* One cell at a time, so that a crash has one suspect. */
-	struct campaign campaign = { .options = options, .jobs = options->jobs ?: 1 };
+	struct campaign campaign = { .options = options,
+				     .observer = observer,
+				     .jobs = options->jobs ?: 1 };
 	bool alive = true;
 
 	campaign.matrix = matrix_select(options, true);
@@ -257,7 +266,7 @@ static bool run_in_guest(const struct options *options, struct report *report)
 	json_decref(campaign.host);
 	json_decref(campaign.results);
 	json_decref(campaign.findings);
-	free(campaign.matrix.cells);
+	matrix_free(&campaign.matrix);
 	return alive;
 }
 
@@ -268,5 +277,5 @@ int command_boot(const struct options *options)
 	/* The guest has no perf but one that is carried in. */
 	if (!options->perf && !options->guest.overlays[0] && options->routes == ~0U)
 		shifted.routes = 1U << ROUTE_KERNEL;
-	return deliver(&shifted, run_in_guest);
+	return deliver_run(&shifted, run_in_guest);
 }

@@ -20,7 +20,7 @@ static void list_case(const struct page *page, const struct test_case *test, int
 
 int command_list(const struct options *options)
 {
-	const struct matrix matrix = matrix_select(options, true);
+	struct matrix matrix = matrix_select(options, true);
 	const struct page page = { .out = stdout };
 	bool marked = false;
 	size_t width = 0;
@@ -38,7 +38,7 @@ int command_list(const struct options *options)
 	}
 	if (marked)
 		puts("\n* A part of it has never been run on real hardware.");
-	free(matrix.cells);
+	matrix_free(&matrix);
 	return output_finish_stdout(STATUS_OK);
 }
 

@@ -6,65 +6,30 @@
 
 #include "cases/causes/causes.h"
 #include "probes/text.h"
+#include "reports/plan.h"
+#include "runner/criteria.h"
 #include "runner/output.h"
 #include "runner/run.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_CAUSES = 256 };
-
-struct remedy {
-	struct cause cause;
-	size_t cells;
-	/* The furthest back that it stands in any cell's list. */
-	size_t rank;
-};
-
-struct plan {
-	struct remedy remedies[MAX_CAUSES];
-	size_t count;
-	/* Mentions of causes that only another version knows. */
-	size_t unknown;
-};
-
-static void note(struct plan *plan, const struct report *report, const char *id, size_t rank)
+/* Its own table's cause, with the fixes that suit the report's host. */
+static struct cause own_cause(const struct report *report, const struct remedy *remedy)
 {
-	const struct cause *cause = cause_find(id);
-	struct remedy *remedy = plan->remedies;
-
-	if (!cause) {
-		plan->unknown++;
-		return;
-	}
-	while (remedy < plan->remedies + plan->count && remedy->cause.id != cause->id)
-		remedy++;
-	if (remedy == plan->remedies + plan->count)
-		plan->remedies[plan->count++].cause = cause_fitted(cause, report->host);
-	remedy->cells++;
-	remedy->rank = rank > remedy->rank ? rank : remedy->rank;
+	return cause_fitted(cause_find(remedy->id), report->host);
 }
 
-static int compare_remedies(const void *a, const void *b)
+/* Returns whether it left out any, which only another version of perfcheck knows. */
+static bool keep_known(struct plan *plan)
 {
-	const struct remedy *left = a, *right = b;
+	const size_t before = plan->count;
 
-	if (left->rank != right->rank)
-		return left->rank < right->rank ? -1 : 1;
-	if (left->cells != right->cells)
-		return left->cells > right->cells ? -1 : 1;
-	return strcmp(left->cause.id, right->cause.id);
-}
-
-static void make_plan(struct plan *plan, const struct report *report)
-{
-	/* A report that names no place gets the fixes for a plain one. */
-	if (!report_fact(report, "place"))
-		json_object_set_new(report->host, "place", json_string("host"));
-	for (size_t i = 0; i < report->result_count; i++)
-		for (size_t rank = 0; rank < report->results[i].cause_count; rank++)
-			note(plan, report, report->results[i].causes[rank], rank);
-	qsort(plan->remedies, plan->count, sizeof(*plan->remedies), compare_remedies);
+	plan->count = 0;
+	for (size_t i = 0; i < before; i++)
+		if (cause_find(plan->remedies[i].id))
+			plan->remedies[plan->count++] = plan->remedies[i];
+	return plan->count < before;
 }
 
 /* The one that the script applies: the first that is done in a shell, or NULL. */
@@ -76,10 +41,9 @@ static const struct fix *chosen_fix(const struct cause *cause)
 	return NULL;
 }
 
-static void put_remedy(const struct page *page, const struct remedy *remedy)
+static void put_remedy(const struct page *page, const struct remedy *remedy,
+		       const struct cause *cause)
 {
-	const struct cause *cause = &remedy->cause;
-
 	fprintf(page->out, "\n# %s (%s), %zu cell%s\n", cause->id, layer_names[cause->layer],
 		remedy->cells, remedy->cells == 1 ? "" : "s");
 	page_paragraph(page, "", "%s", cause->summary);
@@ -98,13 +62,14 @@ static void put_remedy(const struct page *page, const struct remedy *remedy)
 }
 
 /* A shell takes over the terminal, so there is one for all capabilities, and it comes last. */
-static void put_capable_shell(const struct page *page, const struct plan *plan)
+static void put_capable_shell(const struct page *page, const struct report *report,
+			      const struct plan *plan)
 {
 	char list[256] = "";
 
-	for (const struct remedy *remedy = plan->remedies; remedy < plan->remedies + plan->count;
-	     remedy++) {
-		const struct fix *fix = chosen_fix(&remedy->cause);
+	for_each_remedy(remedy, plan) {
+		const struct cause cause = own_cause(report, remedy);
+		const struct fix *fix = chosen_fix(&cause);
 		const char *capability = fix ? fix->capability : NULL;
 
 		if (capability && !strstr(list, capability))
@@ -115,7 +80,8 @@ static void put_capable_shell(const struct page *page, const struct plan *plan)
 			list);
 }
 
-static void put_script(const struct page *page, const struct plan *plan)
+static void put_script(const struct page *page, const struct report *report,
+		       const struct plan *plan)
 {
 	fputs("#!/bin/sh\n", page->out);
 	page_paragraph(
@@ -123,62 +89,66 @@ static void put_script(const struct page *page, const struct plan *plan)
 		plan->count ?
 			"From perfcheck fix, which has applied none of it. Causes come in the order to fix them, and each one's least privileged fix first. Read it, and then run it in the shell that is to profile, with \". ./FILE\". What is commented out is another way, or is not done in a shell." :
 			"perfcheck found nothing to fix.");
-	for (size_t i = 0; i < plan->count; i++)
-		put_remedy(page, &plan->remedies[i]);
-	put_capable_shell(page, plan);
+	for_each_remedy(remedy, plan) {
+		const struct cause cause = own_cause(report, remedy);
+
+		put_remedy(page, remedy, &cause);
+	}
+	put_capable_shell(page, report, plan);
 }
 
-/* merge_config.sh takes an option's full name in a comment for part of its value. */
-static void put_fragment(const struct page *page, const struct plan *plan)
+static void put_fragment(const struct page *page, const struct report *report,
+			 const struct plan *plan)
 {
-	char seen[4096] = "\n";
+	json_auto_t *seen = json_object();
 
 	page_paragraph(page, "", "From perfcheck fix, for scripts/kconfig/merge_config.sh.");
-	for (const struct remedy *remedy = plan->remedies; remedy < plan->remedies + plan->count;
-	     remedy++) {
-		for_each_fix(fix, &remedy->cause) {
-			char *rest = FORMAT("%s", fix->kind == FIX_KCONFIG ? fix->paste : "");
+	for_each_remedy(remedy, plan) {
+		const struct cause cause = own_cause(report, remedy);
 
-			if (*rest)
-				fprintf(page->out, "\n# %s\n", remedy->cause.id);
-			for (char *line; (line = text_line(&rest));) {
-				if (!strstr(seen, FORMAT("\n%s\n", line)))
-					fprintf(page->out, "%s\n", line);
-				TEXT_ADD(seen, "%s\n", line);
-			}
-		}
+		plan_put_kconfig(page->out, &cause, seen);
 	}
-	if (!seen[1])
+	if (!json_object_size(seen))
 		page_paragraph(page, "", "The kernel's configuration needs no change.");
+}
+
+static bool write_fixes(const struct options *options, const struct report *report)
+{
+	struct destination to;
+	struct plan plan;
+	bool any_unknown;
+
+	if (!output_open(&to, options->output))
+		return false;
+	plan = plan_make(report, ORDER_TO_APPLY);
+	any_unknown = keep_known(&plan);
+	to.page.margin = "# ";
+	(options->kconfig ? put_fragment : put_script)(&to.page, report, &plan);
+	if (any_unknown)
+		page_paragraph(
+			&to.page, "",
+			"The report also names causes that only another version of perfcheck knows.");
+	free(plan.remedies);
+	return output_close(&to);
 }
 
 int command_fix(const struct options *options)
 {
-	static struct plan plan;
-	struct destination to;
 	struct report report;
+	bool written;
 
 	if (options->operand_count && (options->given & (TAKES_FILTERS | TAKES_RUNNING)))
 		usage_error("a stored report takes no filters and runs nothing");
-	if (options->save)
-		usage_error(
-			"\"fix\" does not take --save; give it the report of \"perfcheck all --save\"");
 	if (!output_is_possible(options->output))
 		return STATUS_ERROR;
 	if (options->operand_count)
-		report = report_named_by(options);
+		report = criteria_load_report(options->operands[0], options);
 	else
-		run_matrix(options, &report);
-	make_plan(&plan, &report);
+		run_matrix(options, NULL, &report);
+	/* A report that names no place gets the fixes for a plain one. */
+	if (!report_fact(&report, "place"))
+		json_object_set_new(report.host, "place", json_string("host"));
+	written = write_fixes(options, &report);
 	report_free(&report);
-
-	if (!output_open(&to, options->output))
-		return STATUS_ERROR;
-	to.page.margin = "# ";
-	(options->kconfig ? put_fragment : put_script)(&to.page, &plan);
-	if (plan.unknown)
-		page_paragraph(
-			&to.page, "",
-			"The report also names causes that only another version of perfcheck knows.");
-	return output_close(&to) ? STATUS_OK : STATUS_ERROR;
+	return written ? STATUS_OK : STATUS_ERROR;
 }

@@ -6,10 +6,9 @@
 int command_run(const struct options *options);
 int command_boot(const struct options *options);
 int command_report(const struct options *options);
+int command_compare(const struct options *options);
+int command_bundle(const struct options *options);
 int command_fix(const struct options *options);
 int command_why(const struct options *options);
 int command_list(const struct options *options);
 int command_explain(const struct options *options);
-
-/* Loads the report that is the first operand. One that cannot be read is a usage error. */
-struct report report_named_by(const struct options *options);

@@ -1,39 +1,14 @@
 #include "runner/compose.h"
 
-#include "probes/attr.h"
 #include "reports/printable.h"
+#include "runner/refusal.h"
+#include "runner/repeat.h"
 #include "runner/secrets.h"
 #include "runner/version.h"
 
-#include <inttypes.h>
-#include <string.h>
-
-/* Numbers are hexadecimal strings, since JSON readers lose the top bits of a mask. */
-static json_t *refusal_to_json(const struct refusal *refusal)
-{
-	const struct request *request = &refusal->request;
-	json_t *attr;
-
-	if (!refusal->call[0])
-		return NULL;
-	attr = json_object();
-	for (enum attr_field field = 0; field < ATTR_FIELD_COUNT; field++) {
-		const char *value = FORMAT("%#" PRIx64, attr_get(&request->attr, field));
-
-		/* Of all the fields, only a breakpoint's can hold a kernel address. */
-		if (attr_get(&request->attr, field))
-			json_object_set_new(
-				attr, attr_name(field),
-				json_string(field == ATTR_config1 ? CLEAN(value) : value));
-	}
-	return json_pack("{s:s, s:s, s:o, s:i, s:i, s:b, s:i}", "call", refusal->call, "errno",
-			 errno_name(refusal->error), "attr", attr, "pid", request->pid, "cpu",
-			 request->cpu, "grouped", request->group_fd >= 0, "flags",
-			 (int)request->flags);
-}
-
 json_t *compose_redacted(struct result result)
 {
+	json_auto_t *transcript = secrets_mask_lines(result.transcript);
 	char evidence[MAX_REASONS][EVIDENCE_SIZE];
 	const char *expected = CLEAN(result.expected ?: ""),
 		   *observed = CLEAN(result.observed ?: "");
@@ -42,6 +17,7 @@ json_t *compose_redacted(struct result result)
 		result.evidence[i] = secrets_mask(evidence[i], EVIDENCE_SIZE, result.evidence[i]);
 	result.expected = result.expected ? expected : NULL;
 	result.observed = result.observed ? observed : NULL;
+	result.transcript = transcript;
 	return result_to_json(&result);
 }
 
@@ -58,6 +34,9 @@ json_t *compose_result(const struct cell *cell)
 		.observed = compared ? outcome->observed : NULL,
 		.refusal = refusal_to_json(&outcome->refusal),
 		.opens_event = cell->axes.route == ROUTE_KERNEL || !cell->test->perf_opens_nothing,
+		.transcript = cell->transcript,
+		.runs = repeat_to_json(cell),
+		.flaky = repeat_is_flaky(cell),
 		.ms = cell->ms,
 	};
 	json_t *json;
@@ -68,6 +47,7 @@ json_t *compose_result(const struct cell *cell)
 	}
 	json = compose_redacted(result);
 	json_decref(result.refusal);
+	json_decref(result.runs);
 	return json;
 }
 
@@ -125,4 +105,34 @@ void compose_report(struct report *report, json_t *host, json_t *results, json_t
 		complain("no report: %s", error);
 		exit(STATUS_ERROR);
 	}
+}
+
+static void mask_field(json_t *object, const char *field)
+{
+	const char *text = json_string_value(json_object_get(object, field));
+
+	if (text)
+		json_object_set_new(object, field, printable_json(CLEAN(text)));
+}
+
+void compose_redact_again(struct report *report)
+{
+	json_t *json = json_incref(report->json), *finding;
+	char error[REPORT_ERROR_SIZE];
+	size_t i;
+
+	for_each_result(result, report) {
+		json_auto_t *console = secrets_mask_lines(result->console);
+		struct result masked = *result;
+
+		masked.console = console;
+		json_object_update_new(result->json, compose_redacted(masked));
+	}
+	json_array_foreach(report->findings, i, finding)
+		mask_field(finding, "text");
+	for_each_item(fact, STRINGS("kernel", "kernel_build", "perf"))
+		mask_field(report->host, fact);
+	report_free(report);
+	if (!report_from_json(report, json, error))
+		abort();
 }

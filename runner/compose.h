@@ -14,3 +14,5 @@ void compose_finding(json_t *findings, const char *kind, const char *text);
 /* Adds the causes that @results name. The caller keeps its references to the parts. */
 void compose_report(struct report *report, json_t *host, json_t *results, json_t *findings,
 		    long long ms);
+/* Masks this machine's secrets in a stored report. */
+void compose_redact_again(struct report *report);

@@ -1,11 +1,13 @@
 /* From a report to the user's files and the exit status, by way of the baseline. */
 #pragma once
 
-#include "runner/options.h"
+#include "runner/matrix.h"
 
-/*
- * Calls @make, once it is known that its report will not be lost. It returns false, having
- * complained, if there is none. Any operands are patterns.
- */
-int deliver(const struct options *options,
-	    bool (*make)(const struct options *options, struct report *report));
+/* Returns false, having complained, if there is no report. @observer may be NULL. */
+typedef bool report_maker(const struct options *options, struct observer *observer,
+			  struct report *report);
+
+/* Calls @make, once it is known that its report will not be lost. Any operands are patterns. */
+int deliver_run(const struct options *options, report_maker *make);
+/* @paths is NULL-terminated. There are no operands. */
+int deliver_stored(const struct options *options, const char *const *paths);

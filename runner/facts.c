@@ -1,5 +1,6 @@
 #include "runner/facts.h"
 
+#include "probes/file.h"
 #include "probes/host.h"
 #include "probes/platform.h"
 #include "probes/pmu.h"
@@ -10,6 +11,7 @@
 
 #include <string.h>
 #include <sys/utsname.h>
+#include <zlib.h>
 
 static void set_text(json_t *host, const char *name, const char *text)
 {
@@ -70,6 +72,17 @@ static json_t *words(const char *text)
 	return list;
 }
 
+/* Enough to tell one boot from the next, and too little to give its id away. */
+static const char *boot_token(void)
+{
+	static char token[16];
+	char id[64];
+
+	if (file_read_line("/proc/sys/kernel/random/boot_id", id, sizeof(id)))
+		return NULL;
+	return TEXT_SET(token, "%08lx", crc32(0, (const unsigned char *)id, strlen(id)));
+}
+
 json_t *facts_gather(const struct perf_tool *perf)
 {
 	const struct platform platform = platform_identify();
@@ -79,6 +92,9 @@ json_t *facts_gather(const struct perf_tool *perf)
 
 	uname(&system);
 	set_version(host, "kernel", system.release);
+	set_version(host, "kernel_build", system.version);
+	set_text(host, "boot", boot_token());
+	json_object_set_new(host, "boot_options", secrets_boot_options());
 	set_text(host, "arch", system.machine);
 	if (perf && perf->version[0]) {
 		set_version(host, "perf", perf->version);

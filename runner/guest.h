@@ -7,7 +7,7 @@
 #define GUEST_PERF GUEST_HOME "/perf"
 /* Loaded in the order of their names. */
 #define GUEST_MODULES GUEST_HOME "/modules"
-/* JSON: "version", "cells", "jobs", "timeout_ms" and perhaps "wrapper". */
+/* JSON: "version", "cells", "runs", "jobs", "timeout_ms" and perhaps "wrapper". */
 #define GUEST_ORDER GUEST_HOME "/order"
 
 /* As PID 1: sets the system up, and starts the runner. */

@@ -2,7 +2,6 @@
 
 #include "probes/file.h"
 #include "runner/compose.h"
-#include "runner/facts.h"
 #include "runner/run.h"
 #include "runner/version.h"
 #include "runner/wire.h"
@@ -11,10 +10,19 @@
 
 static struct matrix matrix;
 
-static void announce(const struct cell *cell)
+static void send_host(struct observer *observer, const struct matrix *all, json_t *host)
 {
-	wire_send(json_pack("{s:i, s:o*}", "cell", (int)(cell - matrix.cells), "result",
-			    cell->finished ? compose_result(cell) : NULL));
+	wire_send(json_pack("{s:O}", "host", host));
+}
+
+static void send_result(struct observer *observer, const struct cell *cell, json_t *result)
+{
+	wire_send(json_pack("{s:i, s:O*}", "cell", cell->number, "result", result));
+}
+
+static void send_start(struct observer *observer, const struct cell *cell)
+{
+	send_result(observer, cell, NULL);
 }
 
 static bool take_cells(const json_t *cells)
@@ -45,8 +53,9 @@ int guest_run(void)
 	struct session session;
 	const char *version;
 
-	if (json_unpack(order, "{s:s, s:o, s:i, s:i}", "version", &version, "cells", &cells, "jobs",
-			&options.jobs, "timeout_ms", &options.timeout_ms) ||
+	if (json_unpack(order, "{s:s, s:o, s:i, s:i, s:i}", "version", &version, "cells", &cells,
+			"runs", &options.runs, "jobs", &options.jobs, "timeout_ms",
+			&options.timeout_ms) ||
 	    strcmp(version, PERFCHECK_VERSION) != 0 || !take_cells(cells)) {
 		wire_send(json_pack("{s:s}", "error",
 				    "the static perfcheck is of another version; build it again"));
@@ -54,8 +63,7 @@ int guest_run(void)
 	}
 	session_begin(&session, &options, matrix_uses_perf(&matrix));
 	session.in_guest = true;
-	session.observe = announce;
-	wire_send(json_pack("{s:o}", "host", facts_gather(&session.perf)));
+	session.observer = &(struct observer){ send_host, send_start, send_result };
 	run_cells(&session, &matrix);
 	wire_send(json_pack("{s:o}", "findings", compose_findings(&session)));
 	return STATUS_OK;

@@ -45,7 +45,17 @@ static void allow_a_cell(struct state *state)
 	for (size_t i = 0; i < heard->count; i++)
 		if (cell_is_running(heard->cells[i]) && heard->cells[i]->axes.route == ROUTE_PERF)
 			tries = 2;
-	allow(state, tries * heard->cell_timeout_ms + GRACE_MS);
+	allow(state, tries * heard->runs * heard->cell_timeout_ms + GRACE_MS);
+}
+
+static void announce_start(struct listener *heard, const struct cell *cell)
+{
+	if (!heard->observer)
+		return;
+	if (heard->unannounced)
+		heard->observer->begin(heard->observer, heard->unannounced, heard->host);
+	heard->unannounced = NULL;
+	heard->observer->starting(heard->observer, cell);
 }
 
 static void take_start(struct state *state, struct cell *cell)
@@ -55,6 +65,7 @@ static void take_start(struct state *state, struct cell *cell)
 	cell->started = true;
 	state->heard->latest = cell;
 	state->heard->latest_ms = now_ms();
+	announce_start(state->heard, cell);
 	console_clear(&state->heard->console);
 	allow_a_cell(state);
 	progress_show(state->started++, state->heard->count, cell);
@@ -93,6 +104,9 @@ static void take_result(struct state *state, size_t index, json_t *json)
 	    (result.verdict == VERDICT_FAIL || result.verdict == VERDICT_ERROR))
 		end(state, ENDED_SPOILT, "");
 	json_array_set_new(heard->results, index, compose_redacted(result));
+	if (heard->observer)
+		heard->observer->finished(heard->observer, cell,
+					  json_array_get(heard->results, index));
 	if (!cell->finished) {
 		cell->finished = true;
 		allow_a_cell(state);

@@ -21,7 +21,11 @@ struct listener {
 	/* The cells of the order. It keeps their "started" and "finished" up to date. */
 	struct cell **cells;
 	size_t count;
-	int boot_timeout_ms, cell_timeout_ms;
+	int boot_timeout_ms, cell_timeout_ms, runs;
+	/* May be NULL. Until it has been told that the run has begun, @unannounced is the matrix.
+	 */
+	struct observer *observer;
+	const struct matrix *unannounced;
 
 	/* The rest is what was heard. The owner drops the references. */
 	json_t *host, *findings;

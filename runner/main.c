@@ -10,8 +10,9 @@
 #include <string.h>
 
 enum {
-	SHOWS = TAKES_FORMAT | TAKES_OUTPUT | TAKES_VERBOSE,
-	RUNS = TAKES_FILTERS | TAKES_RUNNING | TAKES_GATES | SHOWS,
+	SHOWS = TAKES_FILTERS | TAKES_GATES | TAKES_LABEL | TAKES_FORMAT | TAKES_OUTPUT |
+		TAKES_VERBOSE,
+	RUNS = SHOWS | TAKES_RUNNING | TAKES_SAVE | TAKES_BASELINE,
 };
 
 static const struct subcommand commands[] = {
@@ -27,7 +28,12 @@ static const struct subcommand commands[] = {
 	  TAKES_COMMAND | TAKES_OUTPUT | TAKES_VERBOSE, 1, -1, command_why },
 	{ "fix", "[REPORT]", "Print the fixes as a script; apply nothing",
 	  TAKES_FILTERS | TAKES_RUNNING | TAKES_OUTPUT | TAKES_KCONFIG, 0, 1, command_fix },
-	{ "report", "REPORT", "Show a stored report", TAKES_GATES | SHOWS, 1, 1, command_report },
+	{ "report", "REPORT...", "Show a stored report, or several side by side",
+	  SHOWS | TAKES_BASELINE, 1, -1, command_report },
+	{ "compare", "OLD NEW", "Show what regressed and what was fixed", SHOWS, 2, 2,
+	  command_compare },
+	{ "bundle", "[REPORT|PATTERN...]", "Write an attachment for a bug report to -o FILE",
+	  TAKES_FILTERS | TAKES_RUNNING | TAKES_LABEL | TAKES_OUTPUT, 0, -1, command_bundle },
 };
 
 static void show_help(FILE *out)
@@ -81,7 +87,7 @@ int main(int argc, char **argv)
 				options_parse(&commands[i], argc - 1, argv + 1);
 			const int status = commands[i].run(&options);
 
-			free(options.excluded);
+			options_free(&options);
 			return status;
 		}
 	}

@@ -10,25 +10,20 @@ bool matrix_uses_perf(const struct matrix *matrix)
 	return false;
 }
 
-bool matrix_matches(const char *id, const char *pattern)
+bool matrix_matches_any(const char *id, const char *const *patterns)
 {
-	const struct test_case *test = case_find(id);
+	const struct test_case *test = patterns && patterns[0] ? case_find(id) : NULL;
 
-	return case_matches(test ? test : &(struct test_case){ .id = id }, pattern);
-}
-
-static bool matches_any(const char *id, const char *const *patterns)
-{
 	for_each_item(pattern, patterns)
-		if (matrix_matches(id, pattern))
+		if (case_matches(test ? test : &(struct test_case){ .id = id }, pattern))
 			return true;
 	return false;
 }
 
-bool matrix_selects(const struct options *options, const char *id, struct axes axes)
+static bool selects(const struct options *options, const char *id, struct axes axes)
 {
-	return (!options->operand_count || matches_any(id, options->operands)) &&
-	       !matches_any(id, options->excluded) && (options->routes >> axes.route & 1) &&
+	return (!options->operand_count || matrix_matches_any(id, options->operands)) &&
+	       !matrix_matches_any(id, options->excluded) && (options->routes >> axes.route & 1) &&
 	       (options->abis >> axes.abi & 1) && (options->privileges >> axes.privilege & 1);
 }
 
@@ -45,6 +40,14 @@ static void require_matches(const char *const *patterns)
 	}
 }
 
+static void require_cell(const struct matrix *matrix, const char *pattern)
+{
+	for (size_t i = 0; i < matrix->count; i++)
+		if (case_matches(matrix->cells[i].test, pattern))
+			return;
+	usage_error("--require %s: this run has no such case", pattern);
+}
+
 static void add_cells(struct matrix *matrix, const struct test_case *test,
 		      const struct options *options, bool as_root)
 {
@@ -54,7 +57,7 @@ static void add_cells(struct matrix *matrix, const struct test_case *test,
 					   .abi = i % ABIS };
 
 		if (case_has_cell(test, axes) && (as_root || axes.privilege == PRIVILEGE_CALLER) &&
-		    matrix_selects(options, test->id, axes))
+		    selects(options, test->id, axes))
 			matrix->cells[matrix->count++] =
 				(struct cell){ .test = test, .axes = axes };
 	}
@@ -80,5 +83,14 @@ struct matrix matrix_select(const struct options *options, bool as_root)
 			"only root has unprivileged cells; an ordinary user's are those of the caller");
 	if (matrix.count == 0)
 		usage_error("the filters leave no cell; see \"perfcheck list -v\"");
+	for_each_item(pattern, options->required)
+		require_cell(&matrix, pattern);
 	return matrix;
+}
+
+void matrix_free(struct matrix *matrix)
+{
+	for (size_t i = 0; i < matrix->count; i++)
+		json_decref(matrix->cells[i].transcript);
+	free(matrix->cells);
 }

@@ -3,7 +3,6 @@
 
 #include "cases/outcome.h"
 #include "cases/registry.h"
-#include "probes/task.h"
 #include "runner/options.h"
 
 struct cell {
@@ -12,16 +11,30 @@ struct cell {
 	/* When to start it: lower is sooner. */
 	int rank;
 	bool started, finished;
-	/* The name of its processes, by which a late kernel warning finds it. */
-	char task[TASK_NAME_SIZE];
+	/* Its place in the matrix, and how many workers it has had. They name its processes. */
+	unsigned int number, workers;
+	/* How many of its runs gave each verdict, and the gravest of those runs. */
+	unsigned int runs[VERDICTS];
 	struct outcome outcome;
+	/* Of that run: see struct result. */
+	json_t *transcript;
 	long long ms;
 };
 
 struct matrix {
-	/* In the order of the report. The owner frees them. */
+	/* In the order of the report. */
 	struct cell *cells;
 	size_t count;
+};
+
+/* Follows a run as it goes. */
+struct observer {
+	/* Before any cell starts. */
+	void (*begin)(struct observer *observer, const struct matrix *matrix, json_t *host);
+	/* The cell starts only when this has returned. */
+	void (*starting)(struct observer *observer, const struct cell *cell);
+	/* Called again if a late warning or a crash changes the result. */
+	void (*finished)(struct observer *observer, const struct cell *cell, json_t *result);
 };
 
 static inline bool cell_is_running(const struct cell *cell)
@@ -31,9 +44,9 @@ static inline bool cell_is_running(const struct cell *cell)
 
 bool matrix_uses_perf(const struct matrix *matrix);
 
-/* Both also take the id of a case that is no more, as in an old report. */
-bool matrix_matches(const char *id, const char *pattern);
-bool matrix_selects(const struct options *options, const char *id, struct axes axes);
+/* It also takes the id of a case that is no more, as in an old report. */
+bool matrix_matches_any(const char *id, const char *const *patterns);
 
 /* Only root has unprivileged cells. Choosing nothing is a usage error. */
 struct matrix matrix_select(const struct options *options, bool as_root);
+void matrix_free(struct matrix *matrix);

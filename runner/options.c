@@ -9,7 +9,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { MAX_JOBS = 256, MAX_CPUS = 255, MAX_TIMEOUT_S = 86400 };
+enum { MAX_JOBS = 256, MAX_CPUS = 255, MAX_TIMEOUT_S = 86400, MAX_RUNS = 1000, MAX_LABEL = 100 };
 
 /* An option with a short form has that letter for its key. */
 enum key {
@@ -29,6 +29,9 @@ enum key {
 	KEY_KCONFIG,
 	KEY_BASELINE,
 	KEY_BISECT,
+	KEY_REQUIRE,
+	KEY_REPEAT,
+	KEY_LABEL,
 	KEY_APPEND,
 	KEY_CPUS,
 	KEY_MODULE,
@@ -56,11 +59,16 @@ static const struct known_option {
 	{ KEY_JOBS, TAKES_RUNNING, "jobs", "N", "run N cells at a time" },
 	{ KEY_TIMEOUT, TAKES_RUNNING, "timeout", "SECONDS",
 	  "each cell's deadline (20, more if slow)" },
-	{ KEY_SAVE, TAKES_RUNNING, "save", "FILE", "also write the JSON report to FILE" },
-	{ KEY_BASELINE, TAKES_GATES, "baseline", "REPORT",
+	{ KEY_REPEAT, TAKES_RUNNING, "repeat", "N", "run each cell N times; one that flips fails" },
+	{ KEY_LABEL, TAKES_LABEL, "label", "NAME", "the machine's name in reports" },
+	{ KEY_SAVE, TAKES_SAVE, "save", "FILE", "also write the JSON report to FILE" },
+	{ KEY_BASELINE, TAKES_BASELINE, "baseline", "REPORT",
 	  "fail only on a regression from REPORT" },
+	{ KEY_REQUIRE, TAKES_GATES, "require", "PATTERN",
+	  "fail unless these cases pass; may be repeated" },
 	{ KEY_BISECT, TAKES_GATES, "bisect", NULL, "exit as \"git bisect run\" expects" },
-	{ KEY_FORMAT, TAKES_FORMAT, "format", "FORMAT", "text or json" },
+	{ KEY_FORMAT, TAKES_FORMAT, "format", "FORMAT",
+	  "text, json, ktap, junit, ptest, checklist or html" },
 	{ KEY_OUTPUT, TAKES_OUTPUT, "output", "FILE", "write to FILE, not standard output" },
 	{ KEY_VERBOSE, TAKES_VERBOSE, "verbose", NULL, "show every cell" },
 	{ KEY_KCONFIG, TAKES_KCONFIG, "kconfig", NULL, "print a kernel config fragment (fix)" },
@@ -172,13 +180,18 @@ static int milliseconds(const char *option, const char *seconds)
 	return (int)(1000 * number_between(option, seconds, 0.01, MAX_TIMEOUT_S));
 }
 
+static void append(const char **list, const char *value)
+{
+	while (*list)
+		list++;
+	*list = value;
+}
+
 static void repeat(const char *option, const char *list[MAX_REPEATS + 1], const char *value)
 {
 	if (list[MAX_REPEATS - 1])
 		usage_error("--%s may be given at most %d times", option, MAX_REPEATS);
-	while (*list)
-		list++;
-	*list = value;
+	append(list, value);
 }
 
 static void take_for_guest(struct guest_options *guest, const struct known_option *option,
@@ -221,8 +234,6 @@ static void take_for_guest(struct guest_options *guest, const struct known_optio
 
 static void take(struct options *options, const struct known_option *option, const char *value)
 {
-	const char **last = options->excluded;
-
 	options->given |= option->group;
 	switch (option->key) {
 	case KEY_ROUTE:
@@ -235,9 +246,18 @@ static void take(struct options *options, const struct known_option *option, con
 		options->privileges |= axis_bits(option->name, privilege_names, value);
 		break;
 	case KEY_EXCLUDE:
-		while (*last)
-			last++;
-		*last = value;
+		append(options->excluded, value);
+		break;
+	case KEY_REQUIRE:
+		append(options->required, value);
+		break;
+	case KEY_REPEAT:
+		options->runs = (int)number_between(option->name, value, 1, MAX_RUNS);
+		break;
+	case KEY_LABEL:
+		if (!value[0] || strlen(value) > MAX_LABEL)
+			usage_error("--label takes a name of 1 to %d bytes", MAX_LABEL);
+		options->label = value;
 		break;
 	case KEY_PERF:
 		options->perf = program(value);
@@ -255,8 +275,8 @@ static void take(struct options *options, const struct known_option *option, con
 		options->save = value;
 		break;
 	case KEY_FORMAT:
-		options->render = format_find(value);
-		if (!options->render)
+		options->format = format_find(value);
+		if (!options->format)
 			usage_error("--format takes %s, not \"%s\"", option->help, value);
 		break;
 	case KEY_OUTPUT:
@@ -306,12 +326,14 @@ static const struct known_option *identify(const struct subcommand *command, int
 
 struct options options_parse(const struct subcommand *command, int argc, char **argv)
 {
-	struct options options = { .render = render_text,
-				   .excluded = calloc(argc + 1, sizeof(char *)) };
+	struct options options = { .format = format_find("text"),
+				   .runs = 1,
+				   .excluded = calloc(argc + 1, sizeof(char *)),
+				   .required = calloc(argc + 1, sizeof(char *)) };
 	struct option long_forms[ARRAY_SIZE(known) + 1] = { 0 };
 	char short_forms[32];
 
-	if (!options.excluded)
+	if (!options.excluded || !options.required)
 		abort();
 	/* A mistake before --bisect must stop git too, or it would blame the commit. */
 	if (!(command->groups & TAKES_COMMAND) &&
@@ -340,6 +362,12 @@ struct options options_parse(const struct subcommand *command, int argc, char **
 	return options;
 }
 
+void options_free(const struct options *options)
+{
+	free(options->excluded);
+	free(options->required);
+}
+
 struct options options_shift(const struct options *options)
 {
 	struct options shifted = *options;
@@ -347,4 +375,13 @@ struct options options_shift(const struct options *options)
 	shifted.subject = *shifted.operands++;
 	shifted.operand_count--;
 	return shifted;
+}
+
+struct options options_without_operands(const struct options *options)
+{
+	struct options rest = *options;
+
+	rest.operands += rest.operand_count;
+	rest.operand_count = 0;
+	return rest;
 }

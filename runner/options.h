@@ -16,6 +16,9 @@ enum option_group {
 	TAKES_COMMAND = 1 << 6,
 	TAKES_GATES = 1 << 7,
 	TAKES_GUEST = 1 << 8,
+	TAKES_BASELINE = 1 << 9,
+	TAKES_LABEL = 1 << 10,
+	TAKES_SAVE = 1 << 11,
 };
 
 enum { MAX_REPEATS = 64 };
@@ -45,15 +48,18 @@ struct options {
 	bool hazardous;
 	/* Zero leaves them to the machine's size and speed. */
 	int jobs, timeout_ms;
+	/* Of each cell. */
+	int runs;
 
 	struct guest_options guest;
 
 	const char *baseline;
+	const char **required;
 	bool bisect;
 
-	renderer *render;
-	const char *output, *save;
-	bool verbose, kconfig;
+	const struct format *format;
+	const char *output, *save, *label;
+	bool verbose, kconfig, only_changes;
 };
 
 struct subcommand {
@@ -66,7 +72,9 @@ struct subcommand {
 
 /* @argv starts at the command's name. Bad usage and --help end the program. */
 struct options options_parse(const struct subcommand *command, int argc, char **argv);
+void options_free(const struct options *options);
 struct options options_shift(const struct options *options);
+struct options options_without_operands(const struct options *options);
 void options_describe(FILE *out, unsigned int groups);
 
 /* One line on standard error, with outside text made printable. */

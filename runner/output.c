@@ -37,7 +37,12 @@ static bool is_written_in_place(const char *path)
 	       text_starts(path, "/proc/") || (stat(path, &info) == 0 && !S_ISREG(info.st_mode));
 }
 
-static FILE *open_replacement(struct destination *to)
+bool output_is_file(const char *path)
+{
+	return !is_stdout(path) && !is_written_in_place(path);
+}
+
+static FILE *open_replacement(struct destination *to, mode_t allowed)
 {
 	const mode_t mask = umask(0);
 	struct stat old;
@@ -55,27 +60,39 @@ static FILE *open_replacement(struct destination *to)
 	fd = mkostemp(TEXT_SET(to->temporary, "%s.XXXXXX", to->target), O_CLOEXEC);
 	if (fd < 0)
 		return NULL;
-	fchmod(fd, exists ? old.st_mode & 0777 : 0666 & ~mask);
+	fchmod(fd, allowed & (exists ? old.st_mode : 0666 & ~mask));
 	return fdopen(fd, "w");
 }
 
-bool output_open(struct destination *to, const char *path)
+static bool open_with(struct destination *to, const char *path, mode_t allowed)
 {
 	*to = (struct destination){ .name = is_stdout(path) ? NULL : path };
 	if (!to->name)
 		to->page.out = stdout;
 	else
-		to->page.out = is_written_in_place(path) ? fopen(path, "ae") : open_replacement(to);
+		to->page.out = is_written_in_place(path) ? fopen(path, "ae") :
+							   open_replacement(to, allowed);
 	if (!to->page.out)
 		return give_up(to->name);
 	to->page.colour = output_wants_colour(to->page.out);
 	return true;
 }
 
+bool output_open(struct destination *to, const char *path)
+{
+	return open_with(to, path, 0777);
+}
+
+bool output_open_private(struct destination *to, const char *path)
+{
+	return open_with(to, path, 0600);
+}
+
 bool output_close(struct destination *to)
 {
 	FILE *out = to->page.out;
-	bool written = !fflush(out) && !ferror(out) && (!to->temporary[0] || !fsync(fileno(out)));
+	bool written = !fflush(out) && !ferror(out) && !to->is_spoilt &&
+		       (!to->temporary[0] || !fsync(fileno(out)));
 
 	if (out != stdout)
 		written &= !fclose(out);

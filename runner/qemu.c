@@ -99,7 +99,8 @@ int qemu_read_line(struct qemu *qemu, char line[QEMU_LINE_LIMIT + 1], long long 
 		if (end)
 			return take_line(qemu, line, end + 1 - qemu->pending);
 		if (room && left > 0) {
-			if (poll(&(struct pollfd){ qemu->output, POLLIN }, 1, (int)left) <= 0)
+			if (poll(&(struct pollfd){ qemu->output, POLLIN }, 1,
+				 left < INT_MAX ? (int)left : INT_MAX) <= 0)
 				continue;
 			got = read(qemu->output, qemu->pending + qemu->pending_size, room);
 		}

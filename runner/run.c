@@ -1,32 +1,29 @@
 #include "runner/run.h"
 
-#include "runner/blame.h"
 #include "runner/compose.h"
 #include "runner/facts.h"
 #include "runner/supervisor.h"
 
 void run_cells(struct session *session, struct matrix *matrix)
 {
-	const int signal = supervise(session, matrix);
+	int signal;
 
+	if (session->observer) {
+		json_auto_t *host = facts_gather(&session->perf);
+
+		session->observer->begin(session->observer, matrix, host);
+	}
+	signal = supervise(session, matrix);
 	session_end(session);
 	if (signal) {
 		raise(signal);
 		complain("no report: interrupted");
 		exit(STATUS_ERROR);
 	}
-	/* A task can warn on its way out, after its cell has concluded. */
-	for (struct cell *cell = matrix->cells; cell < matrix->cells + matrix->count; cell++) {
-		const size_t unclaimed = session->log.count;
-
-		if (cell->task[0])
-			blame_warnings(&cell->outcome, &session->log, cell->task);
-		if (session->observe && session->log.count != unclaimed)
-			session->observe(cell);
-	}
+	supervise_late_warnings(session, matrix);
 }
 
-void run_matrix(const struct options *options, struct report *report)
+bool run_matrix(const struct options *options, struct observer *observer, struct report *report)
 {
 	const long long started = now_ms();
 	struct matrix matrix = matrix_select(options, geteuid() == 0);
@@ -34,6 +31,7 @@ void run_matrix(const struct options *options, struct report *report)
 	struct session session;
 
 	session_begin(&session, options, matrix_uses_perf(&matrix));
+	session.observer = observer;
 	run_cells(&session, &matrix);
 	host = facts_gather(&session.perf);
 	findings = compose_findings(&session);
@@ -41,5 +39,6 @@ void run_matrix(const struct options *options, struct report *report)
 	for (size_t i = 0; i < matrix.count; i++)
 		json_array_append_new(results, compose_result(&matrix.cells[i]));
 	compose_report(report, host, results, findings, now_ms() - started);
-	free(matrix.cells);
+	matrix_free(&matrix);
+	return true;
 }

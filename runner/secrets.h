@@ -7,3 +7,10 @@
 #define CLEAN(text) secrets_mask((char[EVIDENCE_SIZE]){ 0 }, EVIDENCE_SIZE, text)
 
 const char *secrets_mask(char *clean, size_t size, const char *text);
+
+/* For a log or a program's output, where any long number may be an address. NULL gives NULL. */
+json_t *secrets_mask_line(const char *line);
+json_t *secrets_mask_lines(const json_t *lines);
+
+/* What may be told of the kernel's command line, or NULL. */
+json_t *secrets_boot_options(void);

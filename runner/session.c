@@ -95,6 +95,7 @@ void session_begin(struct session *session, const struct options *options, bool 
 	*session = (struct session){
 		.id = random_id(),
 		.hazardous = options->hazardous,
+		.runs = options->runs,
 		.jobs = options->jobs ? options->jobs : default_jobs(),
 		.timeout_ms = options->timeout_ms ? options->timeout_ms : default_timeout_ms(),
 	};

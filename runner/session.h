@@ -7,7 +7,7 @@
 
 #include <signal.h>
 
-struct cell;
+struct observer;
 
 struct session {
 	/* Names its folder, its probes and its tasks. */
@@ -20,9 +20,9 @@ struct session {
 	struct perf_tool perf;
 
 	bool hazardous, in_guest;
-	int jobs, timeout_ms;
-	/* If set, it is called before each cell starts, and whenever one gets its outcome. */
-	void (*observe)(const struct cell *cell);
+	int jobs, timeout_ms, runs;
+	/* May be NULL. */
+	struct observer *observer;
 	/* Blocked while the session lasts, for the supervisor to wait on. */
 	sigset_t signals;
 	/* What session_end() could not remove. */

@@ -1,8 +1,10 @@
 #include "runner/supervisor.h"
 
 #include "runner/blame.h"
+#include "runner/compose.h"
 #include "runner/holder.h"
 #include "runner/progress.h"
+#include "runner/repeat.h"
 #include "runner/worker.h"
 
 #include <string.h>
@@ -14,7 +16,10 @@ enum { GRACE_MS = 10000 };
 struct slot {
 	struct worker worker;
 	struct cell *cell;
+	/* While a control runs: what the perf route came to. */
 	bool is_control;
+	struct outcome pending;
+	json_t *transcript;
 };
 
 struct supervisor {
@@ -49,34 +54,42 @@ static struct cell *next_cell(const struct matrix *matrix)
 	return next;
 }
 
-static void finish(struct supervisor *s, struct cell *cell)
+static void announce(const struct session *session, const struct cell *cell)
 {
-	cell->finished = true;
-	s->finished++;
-	if (s->session->observe)
-		s->session->observe(cell);
-	holders_release(&s->holders, s->matrix);
+	struct observer *observer = session->observer;
+
+	if (observer && cell->finished) {
+		json_auto_t *result = compose_result(cell);
+
+		observer->finished(observer, cell, result);
+	} else if (observer) {
+		observer->starting(observer, cell);
+	}
 }
 
-static void start(struct supervisor *s, struct slot *slot, struct cell *cell, bool is_control)
+static void finish(struct supervisor *s, struct cell *cell)
 {
-	struct axes axes = cell->axes;
+	repeat_conclude(cell);
+	cell->finished = true;
+	s->finished++;
+	holders_release(&s->holders, s->matrix);
+	announce(s->session, cell);
+}
+
+static void start(struct supervisor *s, struct slot *slot, bool is_control)
+{
+	struct axes axes = slot->cell->axes;
 	int err;
 
 	if (is_control)
 		axes.route = ROUTE_KERNEL;
-	*slot = (struct slot){ .cell = cell, .is_control = is_control };
-	cell->started = true;
-	if (s->session->observe)
-		s->session->observe(cell);
-	err = worker_start(&slot->worker, s->session, cell->test, axes);
-	if (err) {
-		outcome_set(&cell->outcome, VERDICT_ERROR, "cannot start a process: %s",
-			    strerror(-err));
-		finish(s, cell);
-	} else if (!is_control) {
-		TEXT_SET(cell->task, "%s", slot->worker.task);
-	}
+	slot->is_control = is_control;
+	err = worker_start(&slot->worker, s->session, slot->cell, axes);
+	if (!err)
+		return;
+	outcome_set(&slot->pending, VERDICT_ERROR, "cannot start a process: %s", strerror(-err));
+	repeat_add(slot->cell, &slot->pending, is_control ? slot->transcript : NULL);
+	finish(s, slot->cell);
 }
 
 static bool may_start(const struct supervisor *s, const struct cell *cell)
@@ -91,9 +104,14 @@ static void fill_slots(struct supervisor *s)
 {
 	struct cell *cell;
 
-	for (struct slot *slot = s->slots; slot < s->slots_end; slot++)
-		while (!slot->worker.pid && (cell = next_cell(s->matrix)) && may_start(s, cell))
-			start(s, slot, cell, false);
+	for (struct slot *slot = s->slots; slot < s->slots_end; slot++) {
+		while (!slot->worker.pid && (cell = next_cell(s->matrix)) && may_start(s, cell)) {
+			slot->cell = cell;
+			cell->started = true;
+			announce(s->session, cell);
+			start(s, slot, false);
+		}
+	}
 }
 
 static void conclude(struct supervisor *s, struct slot *slot, struct outcome outcome)
@@ -103,15 +121,21 @@ static void conclude(struct supervisor *s, struct slot *slot, struct outcome out
 	cell->ms += now_ms() - slot->worker.started_ms;
 	kmsg_poll(&s->session->log);
 	blame_warnings(&outcome, &s->session->log, slot->worker.task);
-	if (slot->is_control)
-		blame_apply_control(&cell->outcome, &outcome);
-	else
-		cell->outcome = outcome;
-
-	if (!slot->is_control && blame_needs_control(cell))
-		start(s, slot, cell, true);
-	else
+	if (slot->is_control) {
+		blame_apply_control(&slot->pending, &outcome);
+	} else {
+		slot->pending = outcome;
+		slot->transcript = slot->worker.transcript;
+	}
+	if (!slot->is_control && blame_needs_control(cell, &outcome)) {
+		start(s, slot, true);
+		return;
+	}
+	repeat_add(cell, &slot->pending, slot->transcript);
+	if (repeat_is_over(cell, s->session->runs))
 		finish(s, cell);
+	else
+		start(s, slot, false);
 }
 
 /* Orphans of the workers come here too. Returns false once there is no child at all. */
@@ -191,10 +215,12 @@ int supervise(struct session *session, struct matrix *matrix)
 	if (!slots)
 		abort();
 	s.slots_end = slots + session->jobs;
-	for (size_t i = 0; i < matrix->count; i++)
+	for (size_t i = 0; i < matrix->count; i++) {
+		matrix->cells[i].number = i;
 		matrix->cells[i].rank = start_rank(&matrix->cells[i]);
-	/* If the kernel died of a holder's event, an observer would blame the wrong cell. */
-	if (!session->observe)
+	}
+	/* If the kernel died of a holder's event, the host would blame the wrong cell. */
+	if (!session->in_guest)
 		holders_start(&s.holders, matrix);
 	while (!signal && s.finished < matrix->count) {
 		fill_slots(&s);
@@ -205,4 +231,19 @@ int supervise(struct session *session, struct matrix *matrix)
 	signal = wind_down(&s, signal);
 	progress_clear();
 	return signal;
+}
+
+void supervise_late_warnings(struct session *session, struct matrix *matrix)
+{
+	for (struct cell *cell = matrix->cells; cell < matrix->cells + matrix->count; cell++) {
+		const size_t unclaimed = session->log.count;
+		char task[TASK_NAME_SIZE];
+
+		for (unsigned int serial = 0; session->log.count && serial < cell->workers;
+		     serial++)
+			blame_warnings(&cell->outcome, &session->log,
+				       worker_name(session, cell, serial, task));
+		if (session->log.count != unclaimed)
+			announce(session, cell);
+	}
 }

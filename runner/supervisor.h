@@ -9,3 +9,5 @@
  * Either way the processes that it started have gone, unless the kernel will not let them go.
  */
 int supervise(struct session *session, struct matrix *matrix);
+/* A task can warn on its way out, after its cell has concluded. For when the session has ended. */
+void supervise_late_warnings(struct session *session, struct matrix *matrix);

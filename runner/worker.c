@@ -4,6 +4,7 @@
 #include "cases/check.h"
 #include "probes/dynevent.h"
 #include "probes/file.h"
+#include "runner/secrets.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -77,7 +78,8 @@ static _Noreturn void work(const struct worker *worker, const struct session *se
 		.probe_group = FORMAT(DYNEVENT_GROUP_FORMAT, session->id),
 		/* perf probe wants the name to be unique across groups too. */
 		.probe_event = worker->task,
-		.outcome = worker->outcome,
+		.outcome = &worker->slate->outcome,
+		.transcript = &worker->slate->transcript,
 		.in_guest = session->in_guest,
 		.leave = leave,
 	};
@@ -94,31 +96,50 @@ static _Noreturn void work(const struct worker *worker, const struct session *se
 	check_run(&check, session->hazardous);
 }
 
-int worker_start(struct worker *worker, const struct session *session, const struct test_case *test,
+const char *worker_name(const struct session *session, const struct cell *cell, unsigned int serial,
+			char name[TASK_NAME_SIZE])
+{
+	return text_format(name, TASK_NAME_SIZE, "pfc%06x%03x%03x", session->id & 0xffffff,
+			   cell->number, serial);
+}
+
+int worker_start(struct worker *worker, const struct session *session, struct cell *cell,
 		 struct axes axes)
 {
-	static unsigned int serial;
 	const pid_t supervisor = getpid();
-	void *shared = mmap(NULL, sizeof(*worker->outcome), PROT_READ | PROT_WRITE,
+	void *shared = mmap(NULL, sizeof(*worker->slate), PROT_READ | PROT_WRITE,
 			    MAP_SHARED | MAP_ANONYMOUS, -1, 0);
 	int error;
 
 	if (shared == MAP_FAILED)
 		return -errno;
-	*worker = (struct worker){ .axes = axes, .outcome = shared, .started_ms = now_ms() };
-	TEXT_SET(worker->task, "pfc%06x_%u", session->id & 0xffffff, ++serial);
+	*worker = (struct worker){ .axes = axes, .slate = shared, .started_ms = now_ms() };
+	worker_name(session, cell, cell->workers++, worker->task);
 	worker->pid = fork();
 	if (worker->pid == 0)
-		work(worker, session, test, supervisor);
+		work(worker, session, cell->test, supervisor);
 	if (worker->pid > 0) {
 		setpgid(worker->pid, worker->pid);
-		madvise(shared, sizeof(*worker->outcome), MADV_DONTFORK);
+		madvise(shared, sizeof(*worker->slate), MADV_DONTFORK);
 		return 0;
 	}
 	error = errno;
-	munmap(shared, sizeof(*worker->outcome));
+	munmap(shared, sizeof(*worker->slate));
 	worker->pid = 0;
 	return -error;
+}
+
+static json_t *lines_of(const struct transcript *transcript)
+{
+	char text[sizeof(transcript->text)];
+	json_t *lines;
+
+	TEXT_SET(text, "%.*s", (int)sizeof(text) - 1, transcript->text);
+	lines = text[0] ? json_array() : NULL;
+
+	for (char *rest = text, *line; lines && (line = text_line(&rest));)
+		json_array_append_new(lines, secrets_mask_line(line));
+	return lines;
 }
 
 static struct outcome dismiss(struct worker *worker, const struct session *session)
@@ -127,8 +148,11 @@ static struct outcome dismiss(struct worker *worker, const struct session *sessi
 	char folder[PATH_MAX];
 
 	kill(-worker->pid, SIGKILL);
-	outcome = *worker->outcome;
-	munmap(worker->outcome, sizeof(*worker->outcome));
+	outcome = worker->slate->outcome;
+	if (worker->axes.route == ROUTE_PERF &&
+	    (!outcome.concluded || outcome.verdict != VERDICT_PASS))
+		worker->transcript = lines_of(&worker->slate->transcript);
+	munmap(worker->slate, sizeof(*worker->slate));
 	if (!session->scratch_error)
 		file_remove_tree(AT_FDCWD, folder_of(worker, session, folder));
 	worker->pid = 0;
@@ -154,7 +178,7 @@ struct outcome worker_collect(struct worker *worker, const struct session *sessi
 
 struct outcome worker_abandon(struct worker *worker, const struct session *session)
 {
-	const bool in_perf = text_starts(worker->outcome->step, "running perf");
+	const bool in_perf = text_starts(worker->slate->outcome.step, "running perf");
 	struct outcome outcome = { 0 };
 	char waiting[64] = "";
 
@@ -162,7 +186,7 @@ struct outcome worker_abandon(struct worker *worker, const struct session *sessi
 		file_read_line(FORMAT("/proc/%d/wchan", worker->pid), waiting, sizeof(waiting));
 	outcome_add(&outcome, in_perf ? &perf_hung : &hung, "after %g s it was still %s%s%s",
 		    session->timeout_ms / 1000.0,
-		    worker->outcome->step[0] ? worker->outcome->step : "starting",
+		    worker->slate->outcome.step[0] ? worker->slate->outcome.step : "starting",
 		    waiting[0] && waiting[0] != '0' ? ", waiting in " : "",
 		    waiting[0] != '0' ? waiting : "");
 	dismiss(worker, session);

@@ -1,6 +1,7 @@
 /* The process in which one cell runs. */
 #pragma once
 
+#include "cases/transcript.h"
 #include "runner/matrix.h"
 #include "runner/session.h"
 
@@ -11,11 +12,19 @@ struct worker {
 	char task[TASK_NAME_SIZE];
 	struct axes axes;
 	/* Shared with the process. */
-	struct outcome *outcome;
+	struct slate {
+		struct outcome outcome;
+		struct transcript transcript;
+	} * slate;
+	/* Once it has ended: the lines of its transcript, or NULL. The caller takes them over. */
+	json_t *transcript;
 	long long started_ms;
 };
 
-int worker_start(struct worker *worker, const struct session *session, const struct test_case *test,
+/* The task name of the @serial-th worker of @cell, counted from 0. */
+const char *worker_name(const struct session *session, const struct cell *cell, unsigned int serial,
+			char name[TASK_NAME_SIZE]);
+int worker_start(struct worker *worker, const struct session *session, struct cell *cell,
 		 struct axes axes);
 
 /* Ends whatever is left of it, and says what it came to. @status is as from waitpid(2). */

@@ -1,7 +1,7 @@
 # make lint, make format
 
 C_FILES := $(shell find arch probes reports cases runner tests -name '*.[ch]')
-SCRIPTS := .ci/run $(shell find scripts tests -name '*.sh' -o -name '*.t')
+SCRIPTS := .ci/run $(shell find cases scripts tests -name '*.sh' -o -name '*.t')
 TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
 .PHONY: lint format
@@ -12,7 +12,7 @@ lint: $(TIDY_STAMPS) | $(DEPS)
 	@scripts/check-includes.sh
 	@echo 'lint: clean'
 
-$(BUILD)/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES)) | $(SYSCALL_TABLES) $(DEPS)
+$(BUILD)/tidy/%.ok: % .clang-tidy $(filter %.h,$(C_FILES)) | $(SYSCALL_TABLES) $(BUILD)/by_hand.inc $(DEPS)
 	@mkdir -p $(@D)
 	$(QUIET)clang-tidy --quiet $< -- $(LANGUAGE) -I$(BUILD) $(WARNINGS) >$@ 2>&1 || \
 		{ cat $@; exit 1; }

@@ -6,6 +6,8 @@
 /* config.c */
 extern const struct cause no_perf_events, no_event_tracing, no_syscall_tracepoints,
 	no_uprobe_events, no_kprobe_events, no_kallsyms, tracefs_unmounted;
+/* flaky.c */
+extern const struct cause flaky;
 /* hardware.c */
 extern const struct cause no_pmu, no_pmu_in_guest, pmu_switched_off, no_overflow_interrupt,
 	counters_taken, event_unsupported, no_breakpoint_slot;
@@ -37,7 +39,7 @@ extern const struct cause perf_missing, perf_only_wrapper, perf_broken, perf_out
 #define FIX_KERNEL_BUG                                                                            \
 	{                                                                                         \
 		FIX_UPGRADE, "No setting cures this. Use another kernel, and report this one to " \
-			     "its maintainers with the report that --save writes."                \
+			     "its maintainers with the file that \"perfcheck bundle\" writes."    \
 	}
 #define FIX_PERF_BUG                                                                             \
 	{                                                                                        \

@@ -66,7 +66,7 @@ FAULT(unknown_refusal) = {
 	.fixes = {
 		{ FIX_ADVICE,
 		  "Look in dmesg and the audit log for a reason. If there is none, report it to "
-		  "the kernel's maintainers with the report that --save writes." },
+		  "the kernel's maintainers with the file that \"perfcheck bundle\" writes." },
 	},
 };
 
@@ -77,7 +77,8 @@ FAULT(hung) = {
 	.fixes = {
 		{ FIX_ADVICE,
 		  "If the machine is only slow or busy, raise --timeout. If it still hangs, "
-		  "report it to the kernel's maintainers with the report that --save writes." },
+		  "report it to the kernel's maintainers with the file that \"perfcheck "
+		  "bundle\" writes." },
 	},
 };
 
@@ -88,6 +89,6 @@ FAULT(workload_killed) = {
 	.fixes = {
 		{ FIX_ADVICE,
 		  "Look in dmesg for the out-of-memory killer. If it is not that, report it to "
-		  "the kernel's maintainers with the report that --save writes." },
+		  "the kernel's maintainers with the file that \"perfcheck bundle\" writes." },
 	},
 };

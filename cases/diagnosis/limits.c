@@ -43,6 +43,8 @@ void diagnose_use(struct outcome *outcome, const struct request *request, const 
 	const char *refused = FORMAT("%s on an open event gave %s", call, errno_name(error));
 
 	outcome_note_refusal(outcome, call, error, request);
+	if (strcmp(outcome->refusal.call, "mmap") == 0)
+		outcome->refusal.mapped = size;
 	if (abs(error) == EPERM && strcmp(call, "mmap") == 0 &&
 	    diagnose_locked_memory(outcome, refused, size))
 		return;

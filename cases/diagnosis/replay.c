@@ -180,5 +180,7 @@ struct outcome refusal_diagnose(const struct call_log *log, const struct refused
 		munmap(shared, sizeof(*shared));
 	outcome.refusal.call[0] = '\0';
 	outcome_note_refusal(&outcome, refused->call, refused->error, &refused->request);
+	outcome.refusal.leader =
+		refused->has_leader ? refused->leader.attr : (struct perf_event_attr){ 0 };
 	return outcome;
 }

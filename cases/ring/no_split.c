@@ -5,10 +5,12 @@
 FAULT(ring_can_be_split) = {
 	.id = "ring-can-be-split",
 	.layer = LAYER_KERNEL,
-	.summary =
-		"A ring buffer's mapping can be split, which upsets the kernel's reference counts.",
-	.fixes = { { FIX_UPGRADE,
-		     "Use a kernel with \"perf/core: Prevent VMA split of buffer mappings\"." } },
+	.summary = "A ring buffer's mapping can be split, which upsets the kernel's reference "
+		   "counts.",
+	.fixes = {
+		{ FIX_UPGRADE,
+		  "Use a kernel with \"perf/core: Prevent VMA split of buffer mappings\"." },
+	},
 };
 
 /* Stable kernels have the fix too, each from a release of its own. */

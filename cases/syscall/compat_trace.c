@@ -98,6 +98,7 @@ static void through_perf(struct check *c)
 	PERF_ON(c, &load, "syscalls", &truth, "trace", "-m", "16", "-o", "trace.txt");
 	require_calls_were_made(c, &truth);
 	file_read("trace.txt", &text);
+	transcript_file(c->transcript, "trace.txt", text);
 	judge_printed_calls(c, &truth, load.arch, text);
 }
 
