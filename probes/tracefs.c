@@ -67,17 +67,12 @@ int tracepoint_id(const char *name, uint64_t *id)
 	return err;
 }
 
-int tracepoint_load(struct tracepoint *tracepoint, const char *name)
+int tracepoint_parse(struct tracepoint *tracepoint, const char *name, const char *text)
 {
 	const char *system = FORMAT("%.*s", (int)strcspn(name, "/"), name);
 	enum tep_endian endian = tep_is_bigendian() ? TEP_BIG_ENDIAN : TEP_LITTLE_ENDIAN;
-	char *text AUTO_FREE = NULL;
-	int err = file_read(TRACEFS_PATH("events/%s/format", name), &text);
 
-	*tracepoint = (struct tracepoint){ 0 };
-	if (err)
-		return err;
-	tracepoint->parser = tep_alloc();
+	*tracepoint = (struct tracepoint){ .parser = tep_alloc() };
 	if (!tracepoint->parser)
 		return -ENOMEM;
 	tep_set_loglevel(TEP_LOG_NONE);
@@ -90,6 +85,15 @@ int tracepoint_load(struct tracepoint *tracepoint, const char *name)
 	tracepoint->id = tracepoint->format->id;
 	remember(name, tracepoint->id);
 	return 0;
+}
+
+int tracepoint_load(struct tracepoint *tracepoint, const char *name)
+{
+	char *text AUTO_FREE = NULL;
+	int err = file_read(TRACEFS_PATH("events/%s/format", name), &text);
+
+	*tracepoint = (struct tracepoint){ 0 };
+	return err ? err : tracepoint_parse(tracepoint, name, text);
 }
 
 void tracepoint_free(struct tracepoint *tracepoint)

@@ -29,6 +29,8 @@ struct tracepoint {
 };
 
 int tracepoint_load(struct tracepoint *tracepoint, const char *name);
+/* The same, from the text of a format file. */
+int tracepoint_parse(struct tracepoint *tracepoint, const char *name, const char *text);
 void tracepoint_free(struct tracepoint *tracepoint);
 
 /*

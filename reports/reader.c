@@ -17,11 +17,11 @@ static bool is_blank(const char *text, size_t size)
 	return size == 0;
 }
 
-static bool refuse_text(const json_error_t *problem, size_t size, char *error)
+static bool refuse_text(const json_error_t *problem, const char *text, size_t size, char *error)
 {
 	/* A cut in the middle of a word or a number looks like a misspelling at the very end. */
 	if (json_error_code(problem) == json_error_premature_end_of_input ||
-	    ((size_t)problem->position >= size && problem->line > 1))
+	    ((size_t)problem->position >= size && text[0] == '{'))
 		return report_refuse(error, "cut short at line %d", problem->line);
 	return report_refuse(error, "not JSON: line %d: %s", problem->line, problem->text);
 }
@@ -51,7 +51,7 @@ bool report_parse(struct report *report, const char *text, size_t size,
 		return report_refuse(error, "UTF-16 or binary data; a report is UTF-8 text");
 	first = json_loadb(text, size, JSON_REJECT_DUPLICATES | JSON_DISABLE_EOF_CHECK, &problem);
 	if (!first)
-		return refuse_text(&problem, size, error);
+		return refuse_text(&problem, text, size, error);
 	text += problem.position;
 	size -= problem.position;
 

@@ -14,7 +14,8 @@ PACKAGES_static := $(call static_packages,$(TARGET))
 # Without qemu-user, only an Intel CPU can check perf's Intel PT set-up.
 PACKAGES_run := $(PACKAGES_all) linux-perf qemu-user-static
 PACKAGES_test := $(PACKAGES_run) $(PACKAGES_static) libcmocka-dev libseccomp-dev jq perl bsdutils \
-	libcap2-bin strace
+	libcap2-bin strace libxml2-utils python3-junitparser python3-jsonschema cmark-gfm \
+	chromium chromium-driver curl poppler-utils
 CROSS_TEST_PACKAGES := qemu-user-static binutils jq perl bsdutils
 PACKAGES_test-cross := $(call static_packages,$(FOREIGN_TARGETS)) $(CROSS_TEST_PACKAGES)
 $(foreach arch,$(FOREIGN_TARGETS), \

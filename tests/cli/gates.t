@@ -1,15 +1,7 @@
 #!/bin/bash
-# --baseline and --bisect.
+# --baseline, compare, --require, --repeat and --bisect.
 # shellcheck source=tests/cli/lib.sh
 . "$(dirname "$0")/lib.sh"
-
-# stored FILE [ID=VERDICT[:CAUSE]...]: a report with these cells, and one that passes.
-stored() {
-	jq -n '{format: 1, host: {}, causes: ({x: 0, y: 0} | .[] = {layer: "kernel", summary: "", fixes: []}),
-		results: [$ARGS.positional[] | split("[=:]"; "") | {id: .[0], verdict: .[1], evidence: "",
-			route: "kernel", abi: "native", privilege: "caller"} + ((.[2] | select(.) | {cause: .}) // {})]}' \
-		--args steady=pass "${@:2}" >"$1"
-}
 
 # gate OPTION...: prints the exit status and the changes.
 gate() {
@@ -52,6 +44,24 @@ jq '.changes = [{}]' compared >bad
 run "$perfcheck" report bad
 like "$status $(<err)" '^64 .*change 1 names no cell' "bad changes"
 
+run "$perfcheck" compare old new
+like "$status $(xargs <out)" '^1 .*fixed a .* regressed b .*Regressions found' "compare"
+is "$(grep -c '^c ' out)" 0 "  shows only what changed"
+is "$(gate "$perfcheck" compare old new --exclude @core)" "1 fixed regressed" "  takes filters"
+is "$(gate "$perfcheck" compare old old)" 0 "  and finds nothing between twins"
+
+stored needy a=blocked:x b=skip c=fail:x
+is "$(gate "$perfcheck" report needy --baseline needy --require steady)" 0 "a required case that passes"
+for id in a b c; do
+	is "$(gate "$perfcheck" report needy --baseline needy --require $id)" "1 regressed" \
+		"no baseline excuses the required case $id"
+done
+stored needy a=blocked:x
+is "$(gate "$perfcheck" report needy) $(gate "$perfcheck" report needy --require a)" "0 1" \
+	"--require fails what is only blocked"
+run "$perfcheck" report needy --require absent
+like "$status $(<err)" '^64 .*no such case' "  and refuses a pattern that matches nothing"
+
 is "$(gate "$perfcheck" all --frob --bisect) $(gate "$perfcheck" run nope --bisect)" "128 128" "bad usage ends a bisection"
 is "$(gate "$perfcheck" report new --bisect)" 1 "a failure is bad"
 is "$(gate "$perfcheck" report old --baseline old --bisect)" 0 "unless it is known"
@@ -68,5 +78,21 @@ stored old fake.pass=pass fake.hazard=pass gone.away=pass
 is "$(gate "${fake[@]}" fake.pass --baseline old)" 0 "cells that no pattern names do not count"
 is "$(gate "${fake[@]}" 'fake.[ph]a[sz]*' --exclude fake.hazard --baseline old)" 0 "nor do excluded ones"
 is "$(gate "${fake[@]}" '*.[pa][aw]*' --baseline old)" "1 regressed" "a case that is no more does"
+"${fake[@]}" fake.pass --save narrow >/dev/null
+is "$(gate "$perfcheck" compare old narrow)" 0 "a stored report remembers its filters"
+is "$(gate "${fake[@]}" fake.pass fake.hazard --require fake.hazard)" 1 "--require in a run"
+
+# repeated CASE OPTION...
+repeated() {
+	run "${fake[@]}" "$@" --format json
+	echo "$status $(jq -c '.results[] | [.verdict, .cause, .flaky, .runs]' out)"
+}
+is "$(repeated fake.pass --repeat 3)" '0 ["pass",null,null,{"pass":3}]' "a steady cell"
+is "$(repeated fake.fickle)" '0 ["pass",null,null,null]' "a fickle cell passes once"
+is "$(repeated fake.fickle --repeat 3)" '1 ["fail","unknown-refusal",true,{"pass":2,"fail":1}]' \
+	"  and fails as flaky when repeated, though its last run passed"
+is "$(repeated fake.shy --repeat 2)" '1 ["fail","flaky",true,{"pass":1,"skip":1}]' \
+	"a flip to skip fails too"
+is "$(repeated fake.hang --repeat 50 --timeout 0.3)" '1 ["fail","hung",null,null]' "a hang is not repeated"
 
 finish

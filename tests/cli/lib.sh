@@ -69,6 +69,25 @@ verdicts() {
 	jq -r '[.results[] | [.verdict, .cause // empty] + (.also // []) | join(" ")] | unique | join(", ")' out
 }
 
+# stored FILE [ID=VERDICT[:CAUSE]...]: a report with these cells, and one that passes.
+stored() {
+	jq -n '{format: 1, host: {}, causes: ({x: 0, y: 0} | .[] = {layer: "kernel", summary: "", fixes: []}),
+		results: [$ARGS.positional[] | split("[=:]"; "") | {id: .[0], verdict: .[1], evidence: "",
+			route: "kernel", abi: "native", privilege: "caller"} + ((.[2] | select(.) | {cause: .}) // {})]}' \
+		--args steady=pass "${@:2}" >"$1"
+}
+
+# The stored sample, with markup, shell and control characters wherever it has free text.
+hostile_report() {
+	jq '"\u001b[2J\u009b\r\nnot ok 1 # SKIP\nPASS: x\n1..0\nBail out!\n```\n# h\n]]></pre></title>" as $lines |
+		($lines + "<script>alert(1)</script><img src=x> [a](//x) ![b](//x) www.example.org *c* \"&lt;|") as $text |
+		.label = $text | .host.kernel = $text | .findings = [{text: $text}] |
+		.results[] |= (.evidence = $text | .expected = $text | .transcript = [$text]) |
+		.results[0].id = "../" + $text | .causes[].summary = $text |
+		.causes[].fixes[] |= (.text = $text | .paste = $text | .persist = $text | .exposes = $text)' \
+		"$top/tests/data/format-1.json"
+}
+
 # with_mounts SCRIPT COMMAND...: runs SCRIPT and then COMMAND in a private mount namespace.
 with_mounts() {
 	unshare --mount --propagation private bash -ec "$1"$'\n''exec "$@"' - "${@:2}"

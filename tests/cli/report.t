@@ -28,13 +28,14 @@ unreadable "newer perfcheck" < <(jq '.format = 2' "$stored")
 unreadable "unknown verdict" < <(jq '.results[0].verdict = "fine"' "$stored")
 unreadable "not under" < <(jq '.causes = {}' "$stored")
 unreadable "twice" < <(jq '.results += [.results[0]]' "$stored")
+unreadable "compressed" < <(gzip <"$stored")
+unreadable "holds only one" < <(cat "$stored" "$stored")
 unreadable "limit of 16 MiB" < <(head -c 17M /dev/zero)
 
-jq '.host.kernel = "\u001b]0;x\u0007" | .results[].evidence = "\u001b[2J\u009b" |
-	.results[0].id = "\u001b[H" | .causes[].fixes[].paste = "a\n\u001b[2J"' "$stored" >hostile.json
-for format in text json; do
-	is "$("$perfcheck" report -v --format $format hostile.json | tr -d '[:print:]\n')" "" \
-		"a stranger's text stays text in $format"
+hostile_report >hostile.json
+for format in text json ktap junit ptest checklist html; do
+	run "$perfcheck" report -v --format $format hostile.json
+	is "$status $(tr -d '[:print:]\n' <out)" "1 " "a stranger's control characters stay text in $format"
 done
 
 # status_of VERDICT...: a "+" marks a cell that opens no event.

@@ -27,7 +27,7 @@ refused 'bad option --frob' all --frob
 refused 'bad option -x' all -x
 refused '--route needs a value' all --route
 refused 'takes kernel or perf' all --route both
-refused 'takes text or json' all --format yaml
+refused 'takes text, json, ktap' all --format yaml
 refused 'whole number' all -j 0
 refused 'whole number' all -j 1.5
 refused 'number from' all --timeout nan
@@ -35,6 +35,11 @@ refused 'No such file' all --perf ./absent
 refused 'not a file' all --perf /
 refused 'does not take --perf' list --perf /bin/true
 refused 'both go to' all -o r.json --save ./r.json
+refused 'whole number from 1 to 1000' all --repeat 1001
+refused 'takes a name' all --label ''
+refused 'this run has no such case' run @core --require @group
+refused 'needs OLD NEW' compare one.json
+refused 'needs -o FILE' bundle
 refused 'no case or cause' explain nope
 run "$perfcheck" run $'\e[2J'
 is "$(<err)" 'perfcheck: no case matches "\x1b[2J"; see "perfcheck list"' "an argument stays text"

@@ -1,7 +1,7 @@
 # make lab, make lab-faults, make lab-baselines
 
 PACKAGES_lab = $(PACKAGES_test) $(call static_packages,$(TARGETS)) \
-	$(addprefix qemu-system-,x86 arm mips ppc misc) bc bison flex git pkgconf xz-utils
+	$(addprefix qemu-system-,x86 arm mips ppc misc) bc bison flex git pkgconf python3 xz-utils
 PACKAGES_lab-faults = $(PACKAGES_lab)
 PACKAGES_lab-baselines = $(PACKAGES_lab)
 

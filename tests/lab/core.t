@@ -69,6 +69,10 @@ if have two-perfs; then
 	gives "0 perf pass" "perf keeps registers off an AUX leader" "${on_intel[@]}" "${part[two-perfs]}/sound"
 	gives "1 perf fail perf-aux-leader-registers/tool" "and is caught when it does not" \
 		"${on_intel[@]}" "${part[two-perfs]}/faulty"
+	run "$perfcheck" bundle aux.output-regs --route perf --perf "${part[two-perfs]}/faulty" -o bundle.tar.gz
+	tar -xzf bundle.tar.gz
+	by_hand() { run env PERF="${part[two-perfs]}/$1" perfcheck-bundle/cells/*/reproduce.sh && echo $status; }
+	is "$(by_hand faulty) $(by_hand sound)" "1 0" "the bundle's script tells the two apart"
 fi
 
 finish

@@ -40,3 +40,31 @@ uint64_t seeded_random(void)
 	state ^= state << 17;
 	return state;
 }
+
+char *damaged(const char *text)
+{
+	enum { MOST_EDITS = 3, LONGEST_SPAN = 16 };
+	char *copy = malloc(strlen(text) + (size_t)MOST_EDITS * LONGEST_SPAN + 1);
+
+	assert_non_null(copy);
+	memcpy(copy, text, strlen(text) + 1);
+	for (int edits = 1 + (int)(seeded_random() % MOST_EDITS); edits && *copy; edits--) {
+		char *at = copy + seeded_random() % strlen(copy);
+		const size_t span = strnlen(at, 1 + seeded_random() % LONGEST_SPAN);
+
+		switch (seeded_random() % 4) {
+		case 0:
+			*at = (char)(1 + seeded_random() % 255);
+			break;
+		case 1:
+			*at = (char)('0' + seeded_random() % 10);
+			break;
+		case 2:
+			memmove(at, at + span, strlen(at + span) + 1);
+			break;
+		default:
+			memmove(at + span, at, strlen(at) + 1);
+		}
+	}
+	return copy;
+}

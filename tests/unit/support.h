@@ -36,6 +36,8 @@ const char *judge_conclusion(void);
 
 /* The same numbers on every run. */
 uint64_t seeded_random(void);
+/* A copy of @text with a few seeded bytes changed, dropped or repeated. The caller frees it. */
+char *damaged(const char *text);
 
 #define TEST(name) cmocka_unit_test(name)
 #define RUN_TESTS(...)                                             \

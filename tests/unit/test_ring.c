@@ -32,6 +32,38 @@ static void a_record_that_wraps_comes_out_whole(void **state)
 	assert_int_equal(ring_drain(&ring, &records), -EBADMSG);
 }
 
+/* Each record's words all hold its number, and it is written wherever the last one ended. */
+static void what_goes_in_comes_out_in_order(void **state)
+{
+	struct perf_event_mmap_page control = { .data_head = -4096ULL, .data_tail = -4096ULL };
+	uint64_t data[32], written = 0, read = 0;
+	struct ring ring = { .control = &control, .data = (char *)data, .data_size = sizeof(data) };
+	const struct perf_event_header *record;
+	struct records records;
+
+	for (int round = 0; round < 20000; round++) {
+		const size_t words = 1 + seeded_random() % 12;
+		const struct perf_event_header header = { written, 0, 8 * words };
+
+		if (control.data_head - control.data_tail + header.size <= sizeof(data)) {
+			for (size_t i = 0; i < words; i++, control.data_head += 8)
+				memcpy(&data[control.data_head / 8 % ARRAY_SIZE(data)],
+				       i ? (const void *)&written : &header, 8);
+			written++;
+			continue;
+		}
+		assert_int_equal(ring_drain(&ring, &records), 0);
+		for (; records_next(&records, &record) == 1; read++) {
+			assert_int_equal(record->type, read);
+			for (size_t i = 1; i < record->size / 8; i++)
+				assert_int_equal(((const uint64_t *)record)[i], read);
+		}
+		assert_int_equal(read, written);
+		free(records.data);
+	}
+	assert_true(read > 10000);
+}
+
 static void impossible_record_sizes_are_refused(void **state)
 {
 	static const uint16_t sizes[] = { 0, 4, 12, 24 };
@@ -107,5 +139,6 @@ static void no_damage_leads_outside_the_record(void **state)
 	}
 }
 
-RUN_TESTS(TEST(a_record_that_wraps_comes_out_whole), TEST(impossible_record_sizes_are_refused),
-	  TEST(fields_must_fill_the_record_exactly), TEST(no_damage_leads_outside_the_record))
+RUN_TESTS(TEST(a_record_that_wraps_comes_out_whole), TEST(what_goes_in_comes_out_in_order),
+	  TEST(impossible_record_sizes_are_refused), TEST(fields_must_fill_the_record_exactly),
+	  TEST(no_damage_leads_outside_the_record))
