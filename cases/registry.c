@@ -2,6 +2,7 @@
 
 #include "probes/host.h"
 #include "probes/text.h"
+#include "reports/memory.h"
 
 #include <fnmatch.h>
 #include <stddef.h>
@@ -27,10 +28,8 @@ static int compare_ids(const void *a, const void *b)
 static const void **sorted(const struct registration *start, const struct registration *stop)
 {
 	const size_t count = ((uintptr_t)stop - (uintptr_t)start) / sizeof(*start);
-	const void **list = calloc(count + 1, sizeof(*list));
+	const void **list = allocate(count + 1, sizeof(*list));
 
-	if (!list)
-		abort();
 	for (size_t i = 0; i < count; i++)
 		list[i] = start[i].entry;
 	qsort(list, count, sizeof(*list), compare_ids);

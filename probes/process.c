@@ -61,6 +61,7 @@ static void execute(const struct command *command, int *keep)
 	sigemptyset(&none);
 	sigprocmask(SIG_SETMASK, &none, NULL);
 	signal(SIGPIPE, SIG_DFL);
+	signal(SIGXFSZ, SIG_DFL);
 	prctl(PR_SET_PDEATHSIG, SIGKILL);
 	if (command->timeout_ms)
 		setpgid(0, 0);

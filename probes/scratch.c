@@ -12,6 +12,7 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/mount.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 
@@ -87,7 +88,10 @@ static int make_locked(struct scratch *scratch)
 static int check_usable(const char *path)
 {
 	struct statvfs filesystem;
+	struct rlimit file_size;
 
+	if (!getrlimit(RLIMIT_FSIZE, &file_size) && file_size.rlim_cur < ROOM_NEEDED)
+		return -EFBIG;
 	if (statvfs(path, &filesystem))
 		return -errno;
 	if (filesystem.f_flag & ST_NOEXEC)

@@ -91,7 +91,18 @@ static void put_causes(FILE *out, json_t *causes)
 		fprintf(out, " and %zu more", named - CAUSES_NAMED);
 }
 
-/* Only a pass earns the tick, and a skip is never passed over in silence. */
+/* Only a pass earns the tick. What is right as far as it is allowed works in part. */
+static enum mark mark_of(const struct tally *tally, size_t tried)
+{
+	const size_t passed = tally->verdicts[VERDICT_PASS];
+
+	if (passed == tried)
+		return tried ? MARK_DONE : MARK_NONE;
+	return passed && passed + tally->verdicts[VERDICT_BLOCKED] == tried ? MARK_PARTLY :
+									      MARK_TO_DO;
+}
+
+/* A skip is never passed over in silence. */
 static void add_item(json_t *items, const char *title, const struct tally *tally)
 {
 	const size_t passed = tally->verdicts[VERDICT_PASS],
@@ -110,10 +121,7 @@ static void add_item(json_t *items, const char *title, const struct tally *tally
 	if (tried && skipped)
 		fprintf(note.page.out, ", %zu skipped", skipped);
 	put_causes(note.page.out, tally->causes);
-	item_add(items, (struct item){ !tried	       ? MARK_NONE :
-				       passed == tried ? MARK_DONE :
-							 MARK_TO_DO,
-				       title, capture_end(&note) });
+	item_add(items, (struct item){ mark_of(tally, tried), title, capture_end(&note) });
 	free(note.text);
 }
 

@@ -1,5 +1,6 @@
 #include "reports/bundle.h"
 
+#include "reports/memory.h"
 #include "reports/printable.h"
 
 #include <archive.h>
@@ -12,11 +13,9 @@
 
 void bundle_begin(struct bundle *bundle, FILE *out)
 {
-	*bundle = (struct bundle){ .archive = archive_write_new(),
+	*bundle = (struct bundle){ .archive = allocated(archive_write_new()),
 				   .manifest = json_pack("{s:i, s:[], s:[]}", "bundle", 1, "files",
 							 "left_out") };
-	if (!bundle->archive)
-		abort();
 	bundle->failed = archive_write_add_filter_gzip(bundle->archive) ||
 			 archive_write_set_format_pax_restricted(bundle->archive) ||
 			 archive_write_set_bytes_in_last_block(bundle->archive, 1) ||
@@ -26,11 +25,9 @@ void bundle_begin(struct bundle *bundle, FILE *out)
 /* An entry names no owner. */
 static void write_entry(struct bundle *bundle, struct attachment file)
 {
-	struct archive_entry *entry = archive_entry_new();
+	struct archive_entry *entry = allocated(archive_entry_new());
 	char *path = printable_copy(FOLDER "%s", file.name);
 
-	if (!entry)
-		abort();
 	archive_entry_set_pathname(entry, path);
 	archive_entry_set_mode(entry, AE_IFREG | (file.executable ? 0755 : 0644));
 	archive_entry_set_size(entry, (la_int64_t)file.size);
@@ -57,10 +54,8 @@ void bundle_leave_out(struct bundle *bundle, const char *name, const char *why)
 
 bool bundle_end(struct bundle *bundle)
 {
-	char *manifest = json_dumps(bundle->manifest, JSON_INDENT(2));
+	char *manifest = allocated(json_dumps(bundle->manifest, JSON_INDENT(2)));
 
-	if (!manifest)
-		abort();
 	write_entry(bundle, (struct attachment){ "manifest.json", .data = manifest,
 						 .size = strlen(manifest) });
 	bundle->failed |= archive_write_close(bundle->archive) != ARCHIVE_OK;

@@ -3,7 +3,7 @@
 
 #include "reports/page.h"
 
-enum mark { MARK_NONE, MARK_DONE, MARK_TO_DO };
+enum mark { MARK_NONE, MARK_DONE, MARK_TO_DO, MARK_PARTLY };
 
 /* Whatever text these are given stays text. */
 struct markup {

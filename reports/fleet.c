@@ -1,6 +1,7 @@
 #include "reports/fleet.h"
 
 #include "reports/account.h"
+#include "reports/memory.h"
 #include "reports/plan.h"
 
 #include <stdlib.h>
@@ -8,13 +9,11 @@
 
 void fleet_begin(struct fleet *fleet, size_t most)
 {
-	*fleet = (struct fleet){ .machines = calloc(most, sizeof(*fleet->machines)),
+	*fleet = (struct fleet){ .machines = allocate(most, sizeof(*fleet->machines)),
 				 .kinds = json_array(),
 				 .causes = json_object(),
 				 .labels = json_object(),
 				 .kind_of_cases = json_object() };
-	if (!fleet->machines)
-		abort();
 }
 
 void fleet_free(struct fleet *fleet)

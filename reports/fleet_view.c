@@ -2,6 +2,8 @@
  */
 #include "reports/fleet.h"
 
+#include "reports/memory.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,11 +52,9 @@ struct entry {
 /* The members of @object, and then one with no key. The caller frees them. */
 static struct entry *sorted(json_t *object, int (*compare)(const void *, const void *))
 {
-	struct entry *entries = calloc(json_object_size(object) + 1, sizeof(*entries)), one;
+	struct entry *entries = allocate(json_object_size(object) + 1, sizeof(*entries)), one;
 	size_t count = 0;
 
-	if (!entries)
-		abort();
 	json_object_foreach(object, one.key, one.value)
 		entries[count++] = one;
 	qsort(entries, count, sizeof(*entries), compare);

@@ -25,6 +25,7 @@ static void list(const struct page *page, const json_t *items)
 		"<li>",
 		"<li class=\"task\"><b class=\"pass\" role=\"img\" aria-label=\"works\">&#10003;</b>",
 		"<li class=\"task\"><b class=\"fail\" role=\"img\" aria-label=\"not yet\">&#10007;</b>",
+		"<li class=\"task\"><b class=\"blocked\" role=\"img\" aria-label=\"in part\">&#9680;</b>",
 	};
 
 	fputs("<ul>\n", page->out);

@@ -33,7 +33,7 @@ static void paragraph(const struct page *page, const char *text)
 
 static void list(const struct page *page, const json_t *items)
 {
-	static const char *const marks[] = { "- ", "- [x] ", "- [ ] " };
+	static const char *const marks[] = { "- ", "- [x] ", "- [ ] ", "- [ ] (in part) " };
 
 	putc('\n', page->out);
 	for (size_t i = 0; i < json_array_size(items); i++) {

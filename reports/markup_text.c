@@ -20,7 +20,7 @@ static void paragraph(const struct page *page, const char *text)
 
 static void list(const struct page *page, const json_t *items)
 {
-	static const char *const marks[] = { "  - ", "  [x] ", "  [ ] " };
+	static const char *const marks[] = { "  - ", "  [x] ", "  [ ] ", "  [~] " };
 
 	for (size_t i = 0; i < json_array_size(items); i++) {
 		const struct item item = item_at(items, i);

@@ -1,5 +1,6 @@
 #include "reports/page.h"
 
+#include "reports/memory.h"
 #include "reports/printable.h"
 
 #include <stdarg.h>
@@ -64,7 +65,7 @@ format_and_wrap(const struct page *page, const char *label, const char *format, 
 	char *text;
 
 	if (vasprintf(&text, format, arguments) < 0)
-		abort();
+		out_of_memory();
 	wrap(page, label, text);
 	free(text);
 }
@@ -130,14 +131,12 @@ void page_lines(const struct page *page, const char *indent, const json_t *lines
 void capture_begin(struct capture *capture)
 {
 	*capture = (struct capture){ 0 };
-	capture->page.out = open_memstream(&capture->text, &capture->size);
-	if (!capture->page.out)
-		abort();
+	capture->page.out = allocated(open_memstream(&capture->text, &capture->size));
 }
 
 char *capture_end(struct capture *capture)
 {
 	if (fclose(capture->page.out))
-		abort();
+		out_of_memory();
 	return capture->text;
 }

@@ -1,5 +1,6 @@
 #include "reports/partial.h"
 
+#include <ctype.h>
 #include <string.h>
 
 bool partial_is_heading(const json_t *json)
@@ -52,22 +53,25 @@ static bool take_line(json_t *report, json_t *results, json_t *line)
 	       !json_object_set(report, "ms", ms) && place(results, json_incref(result), false);
 }
 
-/* Whatever follows the last newline was being written as the run ended. */
+/* What is no object and has no newline after it was being written as the run ended. */
 static bool take_lines(json_t *report, json_t *results, const char *text, size_t size, char *error)
 {
-	size_t number = 1;
+	for (size_t number = 2;; number++) {
+		json_error_t problem;
+		json_auto_t *line = NULL;
 
-	for (const char *end; (end = memchr(text, '\n', size)); number++) {
-		const size_t length = end + 1 - text;
-		json_auto_t *line = json_loadb(text, length, JSON_REJECT_DUPLICATES, NULL);
-
-		if (strspn(text, " \t\r") + 1 < length && !take_line(report, results, line))
+		for (; size && isspace((unsigned char)*text); size--)
+			text++;
+		line = json_loadb(text, size, JSON_REJECT_DUPLICATES | JSON_DISABLE_EOF_CHECK,
+				  &problem);
+		if (!line && !memchr(text, '\n', size))
+			return true;
+		if (!take_line(report, results, line))
 			return report_refuse(error, "line %zu of this partial report is damaged",
 					     number);
-		text += length;
-		size -= length;
+		text += problem.position;
+		size -= problem.position;
 	}
-	return true;
 }
 
 json_t *partial_assemble(json_t *heading, const char *lines, size_t size,

@@ -1,5 +1,6 @@
 #include "reports/plan.h"
 
+#include "reports/memory.h"
 #include "reports/page.h"
 #include "reports/printable.h"
 
@@ -45,11 +46,9 @@ static void note(struct plan *plan, json_t *places, const struct result *result,
 struct plan plan_make(const struct report *report, enum plan_order order)
 {
 	const size_t most = json_object_size(json_object_get(report->json, "causes"));
-	struct plan plan = { .remedies = calloc(most + 1, sizeof(*plan.remedies)) };
+	struct plan plan = { .remedies = allocate(most + 1, sizeof(*plan.remedies)) };
 	json_auto_t *places = json_object();
 
-	if (!plan.remedies)
-		abort();
 	for_each_result(result, report)
 		for (size_t rank = 0; rank < result->cause_count; rank++)
 			note(&plan, places, result, rank);

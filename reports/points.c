@@ -2,6 +2,7 @@
 
 #include "reports/account.h"
 #include "reports/fleet.h"
+#include "reports/memory.h"
 #include "reports/printable.h"
 
 #include <ctype.h>
@@ -9,12 +10,10 @@
 
 static struct points points_for(size_t most, const char *title, json_int_t ms)
 {
-	struct points points = { .at = calloc(most + 1, sizeof(*points.at)),
+	struct points points = { .at = allocate(most + 1, sizeof(*points.at)),
 				 .title = printable_copy("%s", title),
 				 .ms = ms };
 
-	if (!points.at)
-		abort();
 	return points;
 }
 

@@ -1,5 +1,7 @@
 #include "reports/printable.h"
 
+#include "reports/memory.h"
+
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
@@ -42,14 +44,14 @@ char *printable_vcopy(const char *format, va_list arguments)
 {
 	char *text, *escaped;
 	size_t size;
-	FILE *out = open_memstream(&escaped, &size);
+	FILE *out = allocated(open_memstream(&escaped, &size));
 
-	if (!out || vasprintf(&text, format, arguments) < 0)
-		abort();
+	if (vasprintf(&text, format, arguments) < 0)
+		out_of_memory();
 	printable_put(out, text);
 	free(text);
 	if (fclose(out))
-		abort();
+		out_of_memory();
 	return escaped;
 }
 

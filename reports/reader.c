@@ -1,5 +1,6 @@
 #include "reports/reader.h"
 
+#include "reports/memory.h"
 #include "reports/partial.h"
 
 #include <ctype.h>
@@ -69,7 +70,7 @@ bool report_parse(struct report *report, const char *text, size_t size,
 bool report_load(struct report *report, const char *path, char error[REPORT_ERROR_SIZE])
 {
 	FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "re");
-	char *text = file ? malloc(REPORT_SIZE_LIMIT + 1) : NULL;
+	char *text = file ? allocated(malloc(REPORT_SIZE_LIMIT + 1)) : NULL;
 	size_t size = text ? fread(text, 1, REPORT_SIZE_LIMIT + 1, file) : 0;
 	bool loaded = text && !ferror(file) ? report_parse(report, text, size, error) :
 					      report_refuse(error, "%s", strerror(errno));

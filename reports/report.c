@@ -1,6 +1,7 @@
 #include "reports/report.h"
 
-#include <errno.h>
+#include "reports/memory.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -41,9 +42,7 @@ static bool take_results(struct report *report, json_t *results, json_t *causes,
 	json_t *json;
 	size_t i;
 
-	report->results = calloc(json_array_size(results) + 1, sizeof(*report->results));
-	if (!report->results)
-		return report_refuse(error, "%s", strerror(ENOMEM));
+	report->results = allocate(json_array_size(results) + 1, sizeof(*report->results));
 	json_array_foreach(results, i, json) {
 		struct result *result = &report->results[report->result_count++];
 		const char *problem = result_from_json(result, json);

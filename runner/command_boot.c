@@ -3,6 +3,7 @@
 
 #include "cases/causes/causes.h"
 #include "probes/process.h"
+#include "reports/memory.h"
 #include "runner/compose.h"
 #include "runner/delivery.h"
 #include "runner/initramfs.h"
@@ -209,7 +210,7 @@ static bool boot_once(struct campaign *campaign)
 {
 	const struct options *options = campaign->options;
 	struct listener listener = {
-		.cells = calloc(campaign->matrix.count, sizeof(struct cell *)),
+		.cells = allocate(campaign->matrix.count, sizeof(struct cell *)),
 		.boot_timeout_ms = options->guest.boot_timeout_ms ?: BOOT_TIMEOUT_MS,
 		.cell_timeout_ms = options->timeout_ms ?: CELL_TIMEOUT_MS,
 		.runs = options->runs,
@@ -219,8 +220,6 @@ static bool boot_once(struct campaign *campaign)
 	};
 	bool goes_on;
 
-	if (!listener.cells)
-		abort();
 	goes_on = launch(campaign, &listener) && follow(campaign, &listener);
 	free(listener.cells);
 	return goes_on;

@@ -47,6 +47,7 @@ static void become(const void *words)
 
 	sigaction(SIGCHLD, &inherited_for_child, NULL);
 	signal(SIGPIPE, SIG_DFL);
+	signal(SIGXFSZ, SIG_DFL);
 	execvp(argv[0], argv);
 	_exit(errno == ENOENT ? STATUS_NOT_FOUND : STATUS_NOT_RUNNABLE);
 }

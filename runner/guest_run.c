@@ -1,6 +1,7 @@
 #include "runner/guest.h"
 
 #include "probes/file.h"
+#include "reports/memory.h"
 #include "runner/compose.h"
 #include "runner/run.h"
 #include "runner/version.h"
@@ -30,9 +31,7 @@ static bool take_cells(const json_t *cells)
 	const json_t *json;
 	size_t i;
 
-	matrix.cells = calloc(json_array_size(cells) + 1, sizeof(*matrix.cells));
-	if (!matrix.cells)
-		abort();
+	matrix.cells = allocate(json_array_size(cells) + 1, sizeof(*matrix.cells));
 	json_array_foreach(cells, i, json) {
 		const char *id = json_string_value(json_object_get(json, "id"));
 		struct cell *cell = &matrix.cells[matrix.count++];

@@ -3,6 +3,7 @@
 #include "probes/file.h"
 #include "probes/process.h"
 #include "probes/text.h"
+#include "reports/memory.h"
 #include "runner/guest.h"
 
 #include <archive.h>
@@ -34,10 +35,8 @@ static void check_written(struct archive *cpio, la_ssize_t result)
 /* Everything belongs to root, whoever makes the archive. */
 static void add_node(struct archive *cpio, struct node node)
 {
-	struct archive_entry *entry = archive_entry_new();
+	struct archive_entry *entry = allocated(archive_entry_new());
 
-	if (!entry)
-		abort();
 	archive_entry_set_pathname(entry, node.path + 1);
 	archive_entry_set_mode(entry, node.mode);
 	archive_entry_set_nlink(entry, 1);
@@ -161,11 +160,9 @@ static void fill(struct archive *cpio, const struct options *options, const char
 
 int initramfs_make(const struct options *options, const char *perfcheck, const char *order)
 {
-	struct archive *cpio = archive_write_new();
+	struct archive *cpio = allocated(archive_write_new());
 	int fd = memfd_create("initramfs", MFD_CLOEXEC);
 
-	if (!cpio)
-		abort();
 	archive_write_set_format_cpio_newc(cpio);
 	check_written(cpio, archive_write_open_fd(cpio, fd));
 	fill(cpio, options, perfcheck, order);

@@ -1,3 +1,4 @@
+#include "reports/memory.h"
 #include "runner/commands.h"
 #include "runner/guest.h"
 #include "runner/output.h"
@@ -65,6 +66,8 @@ int main(int argc, char **argv)
 {
 	fill_standard_descriptors();
 	signal(SIGPIPE, SIG_IGN);
+	signal(SIGXFSZ, SIG_IGN);
+	json_set_alloc_funcs(allocate_json, free);
 	if (argc > 0 && getpid() == 1 && strcmp(argv[0], GUEST_INIT) == 0)
 		guest_init();
 	if (argc == 1 && strcmp(argv[0], GUEST_RUNNER) == 0)

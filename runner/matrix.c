@@ -1,5 +1,7 @@
 #include "runner/matrix.h"
 
+#include "reports/memory.h"
+
 enum { CELLS_PER_CASE = ROUTES * ABIS * PRIVILEGES };
 
 bool matrix_uses_perf(const struct matrix *matrix)
@@ -48,41 +50,43 @@ static void require_cell(const struct matrix *matrix, const char *pattern)
 	usage_error("--require %s: this run has no such case", pattern);
 }
 
-static void add_cells(struct matrix *matrix, const struct test_case *test,
-		      const struct options *options, bool as_root)
+/* Returns how many cells the options choose, and fills in @cells unless that is NULL. */
+static size_t choose(struct cell *cells, const struct options *options, bool as_root)
 {
-	for (int i = 0; i < CELLS_PER_CASE; i++) {
-		const struct axes axes = { .privilege = i / (ROUTES * ABIS),
-					   .route = i / ABIS % ROUTES,
-					   .abi = i % ABIS };
+	size_t count = 0;
 
-		if (case_has_cell(test, axes) && (as_root || axes.privilege == PRIVILEGE_CALLER) &&
-		    selects(options, test->id, axes))
-			matrix->cells[matrix->count++] =
-				(struct cell){ .test = test, .axes = axes };
+	for_each_item(test, all_cases()) {
+		for (int i = 0; i < CELLS_PER_CASE; i++) {
+			const struct axes axes = { .privilege = i / (ROUTES * ABIS),
+						   .route = i / ABIS % ROUTES,
+						   .abi = i % ABIS };
+
+			if (!case_has_cell(test, axes) || !selects(options, test->id, axes) ||
+			    (!as_root && axes.privilege != PRIVILEGE_CALLER))
+				continue;
+			if (cells) {
+				cells[count].test = test;
+				cells[count].axes = axes;
+			}
+			count++;
+		}
 	}
+	return count;
 }
 
 struct matrix matrix_select(const struct options *options, bool as_root)
 {
-	struct matrix matrix = { 0 };
-	size_t room = 1;
+	struct matrix matrix = { .count = choose(NULL, options, as_root) };
 
 	require_matches(options->operands);
 	require_matches(options->excluded);
-	for (const struct test_case *const *test = all_cases(); *test; test++)
-		room += CELLS_PER_CASE;
-	matrix.cells = calloc(room, sizeof(*matrix.cells));
-	if (!matrix.cells)
-		abort();
-	for_each_item(test, all_cases())
-		add_cells(&matrix, test, options, as_root);
-
 	if (matrix.count == 0 && !as_root && !(options->privileges >> PRIVILEGE_CALLER & 1))
 		usage_error(
 			"only root has unprivileged cells; an ordinary user's are those of the caller");
 	if (matrix.count == 0)
 		usage_error("the filters leave no cell; see \"perfcheck list -v\"");
+	matrix.cells = allocate(matrix.count, sizeof(*matrix.cells));
+	choose(matrix.cells, options, as_root);
 	for_each_item(pattern, options->required)
 		require_cell(&matrix, pattern);
 	return matrix;

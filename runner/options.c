@@ -1,6 +1,7 @@
 #include "runner/options.h"
 
 #include "probes/text.h"
+#include "reports/memory.h"
 #include "reports/printable.h"
 #include "runner/output.h"
 
@@ -294,6 +295,7 @@ static void take(struct options *options, const struct known_option *option, con
 	case KEY_BISECT:
 		options->bisect = true;
 		usage_status = STATUS_BISECT_USAGE;
+		starved_status = STATUS_BISECT_SKIP;
 		break;
 	default:
 		take_for_guest(&options->guest, option, value);
@@ -328,13 +330,11 @@ struct options options_parse(const struct subcommand *command, int argc, char **
 {
 	struct options options = { .format = format_find("text"),
 				   .runs = 1,
-				   .excluded = calloc(argc + 1, sizeof(char *)),
-				   .required = calloc(argc + 1, sizeof(char *)) };
+				   .excluded = allocate(argc + 1, sizeof(char *)),
+				   .required = allocate(argc + 1, sizeof(char *)) };
 	struct option long_forms[ARRAY_SIZE(known) + 1] = { 0 };
 	char short_forms[32];
 
-	if (!options.excluded || !options.required)
-		abort();
 	/* A mistake before --bisect must stop git too, or it would blame the commit. */
 	if (!(command->groups & TAKES_COMMAND) &&
 	    name_index((const char *const *)argv, "--bisect") >= 0)

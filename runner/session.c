@@ -96,9 +96,10 @@ void session_begin(struct session *session, const struct options *options, bool 
 		.id = random_id(),
 		.hazardous = options->hazardous,
 		.runs = options->runs,
-		.jobs = options->jobs ? options->jobs : default_jobs(),
 		.timeout_ms = options->timeout_ms ? options->timeout_ms : default_timeout_ms(),
 	};
+	scarcity_measure(&session->scarcity);
+	session->jobs = options->jobs ?: session->scarcity.of_processes ? 1 : default_jobs();
 	setrlimit(RLIMIT_CORE, &(struct rlimit){ 0 });
 	prctl(PR_SET_CHILD_SUBREAPER, 1);
 	signal(SIGCHLD, SIG_DFL);

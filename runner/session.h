@@ -4,6 +4,7 @@
 #include "probes/kmsg.h"
 #include "probes/perf.h"
 #include "probes/scratch.h"
+#include "runner/scarcity.h"
 
 #include <signal.h>
 
@@ -19,6 +20,7 @@ struct session {
 	struct kmsg log;
 	struct perf_tool perf;
 
+	struct scarcity scarcity;
 	bool hazardous, in_guest;
 	int jobs, timeout_ms, runs;
 	/* May be NULL. */

@@ -1,5 +1,6 @@
 #include "runner/supervisor.h"
 
+#include "reports/memory.h"
 #include "runner/blame.h"
 #include "runner/compose.h"
 #include "runner/holder.h"
@@ -119,6 +120,7 @@ static void conclude(struct supervisor *s, struct slot *slot, struct outcome out
 	struct cell *cell = slot->cell;
 
 	cell->ms += now_ms() - slot->worker.started_ms;
+	scarcity_excuse(&s->session->scarcity, &outcome);
 	kmsg_poll(&s->session->log);
 	blame_warnings(&outcome, &s->session->log, slot->worker.task);
 	if (slot->is_control) {
@@ -208,19 +210,17 @@ static int wind_down(struct supervisor *s, int signal)
 
 int supervise(struct session *session, struct matrix *matrix)
 {
-	struct slot *slots AUTO_FREE = calloc(session->jobs, sizeof(*slots));
+	struct slot *slots AUTO_FREE = allocate(session->jobs, sizeof(*slots));
 	struct supervisor s = { .session = session, .matrix = matrix, .slots = slots };
 	int signal = 0;
 
-	if (!slots)
-		abort();
 	s.slots_end = slots + session->jobs;
 	for (size_t i = 0; i < matrix->count; i++) {
 		matrix->cells[i].number = i;
 		matrix->cells[i].rank = start_rank(&matrix->cells[i]);
 	}
 	/* If the kernel died of a holder's event, the host would blame the wrong cell. */
-	if (!session->in_guest)
+	if (!session->in_guest && !session->scarcity.of_processes)
 		holders_start(&s.holders, matrix);
 	while (!signal && s.finished < matrix->count) {
 		fill_slots(&s);

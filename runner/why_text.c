@@ -6,6 +6,7 @@
 #include "probes/attr.h"
 #include "probes/gate.h"
 #include "probes/process.h"
+#include "reports/memory.h"
 #include "runner/facts.h"
 #include "runner/secrets.h"
 
@@ -220,12 +221,10 @@ static void tell_summary(const struct page *page, const struct call_log *log, si
 
 void why_tell(const struct page *page, const struct call_log *log, bool verbose)
 {
-	struct story *stories AUTO_FREE = calloc(log->refused_count + 1, sizeof(*stories));
+	struct story *stories AUTO_FREE = allocate(log->refused_count + 1, sizeof(*stories));
 	size_t harmless = 0, harmful = 0, count;
 	struct causes_seen seen = { 0 };
 
-	if (!stories)
-		abort();
 	count = gather(log, verbose, stories, &harmless);
 	for (enum effect effect = EFFECT_STOPPED; effect <= EFFECT_NONE; effect++) {
 		for (const struct story *story = stories; story < stories + count; story++) {

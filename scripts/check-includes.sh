@@ -17,7 +17,7 @@ forbid "arch/ may include only itself" arch "$own" '"(arch/|(native|compat)/sysc
 forbid "reports/ may include only itself" reports "$own" '"reports/'
 forbid "probes/ may include only arch/" probes "$own" '"(probes|arch)/'
 forbid "cases/ may include only probes/, arch/ and the result model" cases "$own" \
-	'"(cases/|probes/|arch/|by_hand\.inc|reports/(result|cause|names)\.h)'
+	'"(cases/|probes/|arch/|by_hand\.inc|reports/(result|cause|names|memory)\.h)'
 forbid "runner/ may not include one case or area" runner "${own}cases/.*/" '"cases/(causes|diagnosis)/'
 forbid "only arch/ may test for an architecture" "probes reports cases runner" \
 	'__(x86_64|i386|aarch64|arm|mips|powerpc|powerpc64|riscv|s390|s390x|loongarch)'

@@ -22,7 +22,8 @@ $(foreach arch,$(FOREIGN_TARGETS), \
 	$(eval PACKAGES_test-cross-$(arch) := $(call static_packages,$(arch)) $(CROSS_TEST_PACKAGES)))
 PACKAGES_lint := $(PACKAGES_all) libcmocka-dev libseccomp-dev clang-format clang-tidy shellcheck
 PACKAGES_format := clang-format
-PACKAGES_bench := $(PACKAGES_run) jq
+PACKAGES_bench = $(PACKAGES_lab) time
+PACKAGES_soak = $(PACKAGES_lab)
 
 # Whatever needs a package has this as an order-only prerequisite.
 DEPS := $(filter deps,$(MAKECMDGOALS)) $(if $(SYSROOT),sysroot)

@@ -1,10 +1,10 @@
-# make test, make test-cross, make bench
+# make test, make test-cross, make soak, make bench
 
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
 TEST_TOOLS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/tools/*.c))
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
-.PHONY: test test-cross unit-programs bench
+.PHONY: test test-cross unit-programs soak bench
 
 $(BUILD)/tests/unit/test_%: $(call objects,tests/unit/test_%.c tests/unit/support.c) \
 		$(filter-out $(call objects,runner/main.c),$(OBJECTS))
@@ -39,7 +39,12 @@ test-cross-%: | $(DEPS)
 	@$(MAKE) $(call for_target,$*) unit-programs
 	@tests/cross.sh $(BUILD)/$* qemu-$(QEMU_$*)-static $(call sysroot,$*)
 
-bench: $(BUILD)/perfcheck
+soak: $(BUILD)/perfcheck $(BUILD)/tests/misbehaving $(TEST_TOOLS) lab-static-amd64 lab-static-arm64
+	@RUNS=200 BUILD=$(abspath $(BUILD)) prove --exec '' --timer tests/cli/steady.t tests/cli/kills.t \
+		tests/cli/starved.t
+	@RUNS=20 BUILD=$(abspath $(BUILD)) prove --exec '' --timer tests/soak/guests.t
+
+bench: $(BUILD)/perfcheck lab-static-amd64
 	@scripts/bench.sh $<
 
 .SECONDARY:

@@ -89,5 +89,6 @@ OBSTACLE(no_scratch) = {
 		{ FIX_ADVICE,
 		  "Set TMPDIR to a writable folder with 16 MiB free, on a file system without "
 		  "noexec. For root, no other user may be able to replace it." },
+		{ FIX_ADVICE, "For EFBIG, raise \"ulimit -f\" to 16 MiB or more." },
 	},
 };

@@ -49,6 +49,7 @@ run "$perfcheck" fix "$stored" --route perf
 is "$status" 64 "a stored report takes no filter"
 
 is "$("$top/scripts/cause-table.sh" "$perfcheck")" "$(<"$top/docs/causes.md")" "docs/causes.md is up to date"
+is "$("$top/scripts/case-table.sh" "$perfcheck")" "$(<"$top/docs/cases.md")" "so is docs/cases.md"
 is "$("$top/scripts/coverage-table.sh" "$perfcheck")" "$(<"$top/docs/coverage.md")" "and so is docs/coverage.md"
 
 finish

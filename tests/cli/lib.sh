@@ -88,6 +88,11 @@ hostile_report() {
 		"$top/tests/data/format-1.json"
 }
 
+# conclusions REPORT...: a line for each cell, with all that must not differ from run to run.
+conclusions() {
+	jq -r '.results[] | [.id, .route, .abi, .privilege, .verdict, .cause // empty] + (.also // []) | join(" ")' "$@"
+}
+
 # with_mounts SCRIPT COMMAND...: runs SCRIPT and then COMMAND in a private mount namespace.
 with_mounts() {
 	unshare --mount --propagation private bash -ec "$1"$'\n''exec "$@"' - "${@:2}"

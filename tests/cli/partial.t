@@ -14,6 +14,8 @@ stages() {
 is "$(stages "$sample")" "99 waiting running pass pass waiting waiting" "the stored sample opens"
 sed 's/$/\r/' "$sample" >windows
 is "$(stages windows)" "$(stages "$sample")" "also with CRLF"
+head -c -1 "$sample" >trimmed
+is "$(stages trimmed)" "$(stages "$sample")" "without its last newline"
 { cat "$sample" && printf '{"result": {"id": "ca'; } >torn
 is "$(stages torn)" "$(stages "$sample")" "and with half a last line"
 sed '2s/:/=/' "$sample" >damaged

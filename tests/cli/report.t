@@ -62,7 +62,7 @@ cp "$stored" mine.json
 run "$perfcheck" report mine.json -o ./mine.json
 is "$status $(cmp mine.json "$stored")" "64 " "but never the report that it reads"
 echo old >kept
-(ulimit -f 1 && trap '' XFSZ && "$perfcheck" report "$stored" -o kept 2>err)
+(ulimit -f 1 && "$perfcheck" report "$stored" -o kept 2>err)
 like "$(cat kept*) $(<err)" '^old perfcheck: cannot write kept' "a failed write leaves the old file"
 
 on_terminal() {

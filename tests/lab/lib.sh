@@ -25,6 +25,15 @@ boot() {
 	run "$perfcheck" boot "${part[$1]}/kernel" --accel tcg --format json "${@:2}"
 }
 
+# boot_stock NAME OPTION...: Debian's own paranoid level would block every unprivileged cell.
+boot_stock() {
+	local cpus=2
+
+	# QEMU's 64-bit Malta CPU comes alone.
+	[[ $1 != mips* ]] || cpus=1
+	boot "$@" --timeout 300 --boot-timeout 300 --cpus $cpus --append sysctl.kernel.perf_event_paranoid=2
+}
+
 # field JQ-FILTER: of that report, on one line.
 field() {
 	jq -r "[$1] | map(tostring) | join(\" \")" out

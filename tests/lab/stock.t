@@ -3,15 +3,6 @@
 # shellcheck source=tests/lab/lib.sh
 . "$(dirname "$0")/lib.sh"
 
-# boot_stock NAME OPTION...: Debian's own paranoid level would block every unprivileged cell.
-boot_stock() {
-	local cpus=2
-
-	# QEMU's 64-bit Malta CPU comes alone.
-	[[ $1 != mips* ]] || cpus=1
-	boot "$@" --timeout 300 --boot-timeout 300 --cpus $cpus --append sysctl.kernel.perf_event_paranoid=2
-}
-
 # One line a cell, without what differs from run to run.
 as_baseline() {
 	jq -r '"{\"format\": 1, \"host\": \(.host | {kernel, arch}), \"results\": [",

@@ -1,0 +1,16 @@
+/* Too few descriptors, too few processes or too little memory, which look like faults. */
+#pragma once
+
+#include "cases/outcome.h"
+
+struct scarcity {
+	/* A limit that is too tight, in words; or "". */
+	char limit[96];
+	bool of_processes;
+	long oom_kills;
+};
+
+/* Exits if there is too little even to clean up after a run. */
+void scarcity_measure(struct scarcity *scarcity);
+/* Turns a failure that scarcity may have caused into an error. */
+void scarcity_excuse(const struct scarcity *scarcity, struct outcome *outcome);
