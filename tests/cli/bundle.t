@@ -102,7 +102,7 @@ fi
 cell=(callchain.dwarf --route perf --abi native --privilege caller --perf tampered)
 for format in text json ktap junit ptest checklist html; do
 	run "${leak[@]}" "$perfcheck" run "${cell[@]}" -v --format $format
-	is "$(grep -c '~/x' out | sed 's/^[1-9].*/shown/') $(grep -E "$secrets" out)" "shown " "planted secrets are masked in $format"
+	is "$(grep -c '[~]/x' out | sed 's/^[1-9].*/shown/') $(grep -E "$secrets" out)" "shown " "planted secrets are masked in $format"
 done
 bundle "${leak[@]}" "$perfcheck" bundle "${cell[@]}"
 is "$status $(grep -raoE "$secrets" in out)" "1 " "  and in every file of a bundle"

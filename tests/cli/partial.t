@@ -53,6 +53,7 @@ is "$status $(echo victim*)" "0 victim*" "a link in its place is not followed"
 
 require is_full_root "needs root"
 mkdir small
+# shellcheck disable=SC2016 # That shell expands it.
 run with_mounts 'mount -t tmpfs -o size=4k none small; echo old >small/report.json' \
 	bash -c './misbehaving run fake.pass --save small/report.json >/dev/null; echo $? "$(<small/report.json)"'
 like "$(<out) $(<err)" '^99 old .*No space left' "a full disk is an error, and keeps the old report"

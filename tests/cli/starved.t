@@ -1,6 +1,7 @@
 #!/bin/bash
 # With too little of something, a run still ends in a report, and never in a false failure.
 # "make soak" sets RUNS, and then many more limits are tried.
+# shellcheck disable=SC2016 # Other shells expand them.
 # shellcheck source=tests/cli/lib.sh
 . "$(dirname "$0")/lib.sh"
 

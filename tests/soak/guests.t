@@ -9,7 +9,11 @@ boot_again_and_again() {
 	for ((i = 0; i < RUNS; i++)); do
 		boot_stock "$1"
 		[[ -s expected ]] || conclusions out >expected
-		[[ -s out ]] && conclusions out | diff expected - && echo same || mv out "$BUILD/soak-$1-$i.json"
+		if [[ -s out ]] && conclusions out | diff expected -; then
+			echo same
+		else
+			mv out "$BUILD/soak-$1-$i.json"
+		fi
 	done >log
 }
 
