@@ -16,7 +16,7 @@ static const char *script_named(const char *name)
 	return NULL;
 }
 
-bool by_hand_put(FILE *out, const struct test_case *test, struct axes axes)
+bool by_hand_put(FILE *out, const struct test_case *test, struct axes axes, bool perf_gave_up)
 {
 	const char *source = case_source_file(test);
 	const char *body =
@@ -24,8 +24,9 @@ bool by_hand_put(FILE *out, const struct test_case *test, struct axes axes)
 
 	if (body)
 		fprintf(out,
-			"#!/bin/sh\n# %s: %s.\nabi=%s privilege=%s\n%s\n%secho 'The result is right.'\n",
+			"#!/bin/sh\n# %s: %s.\nabi=%s privilege=%s perf_gave_up=%s\n%s\n%secho 'The result is right.'\n",
 			test->id, test->summary, abi_names[axes.abi],
-			privilege_names[axes.privilege], script_named("cases/by_hand.sh"), body);
+			privilege_names[axes.privilege], perf_gave_up ? "yes" : "no",
+			script_named("cases/by_hand.sh"), body);
 	return body != NULL;
 }

@@ -9,4 +9,4 @@
 #include <stdio.h>
 
 /* Returns false, having written nothing, if the case has none. */
-bool by_hand_put(FILE *out, const struct test_case *test, struct axes axes);
+bool by_hand_put(FILE *out, const struct test_case *test, struct axes axes, bool perf_gave_up);

@@ -30,7 +30,11 @@ wrong() {
 # Leaves what it prints in the files out and err.
 perf() {
 	echo "\$ perf $*"
-	try_perf "$@" >out 2>err <"${input:-/dev/null}" || wrong "perf $1 ended with status $?: $(cat err)"
+	try_perf "$@" >out 2>err <"${input:-/dev/null}" && return
+	complaint="perf $1 ended with status $?: $(cat err)"
+	[ "${perf_gave_up:?}" = no ] || wrong "$complaint"
+	echo "$complaint" >&2
+	exit 2
 }
 
 record() {

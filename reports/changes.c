@@ -12,10 +12,18 @@ static const char *cause_of(const struct result *result)
 	return result && result->cause_count ? result->causes[0] : "";
 }
 
+/* No known failure excuses harm to the kernel that it did not do before. */
+static bool newly_harms(const struct result *was, const struct result *now)
+{
+	static const char *const harms[] = { "kernel-warning", "kernel-crashed", "hung", NULL };
+
+	return name_index(harms, cause_of(now)) >= 0 && name_index(harms, cause_of(was)) < 0;
+}
+
 /* Either may be NULL. */
 static enum change classify(const struct result *was, const struct result *now)
 {
-	if (!now || (is(now, VERDICT_FAIL) && !is(was, VERDICT_FAIL)))
+	if (!now || (is(now, VERDICT_FAIL) && (!is(was, VERDICT_FAIL) || newly_harms(was, now))))
 		return CHANGE_REGRESSED;
 	/* No baseline excuses what is required. */
 	if (now->required && !is(now, VERDICT_PASS))

@@ -59,6 +59,29 @@ static size_t match_kernel_address(const char *at)
 	return strspn(digits, "f") >= 2 || strncmp(digits, "c00", 3) == 0 ? prefix + 16 : 0;
 }
 
+bool redact_has_plain_addresses(const char *machine)
+{
+	static const char *const telling[] = { "x86_64",  "aarch64", "ppc64",
+					       "ppc64le", "riscv64", NULL };
+
+	return name_index(telling, machine) < 0;
+}
+
+/* A long decimal number is a count, and is kept. */
+static size_t match_any_address(const char *at)
+{
+	const size_t prefix = strncmp(at, "0x", 2) == 0 ? 2 : 0;
+	const size_t digits = strspn(at + prefix, HEX_DIGITS);
+
+	if (prefix)
+		return digits >= 7 && strspn(at + prefix, "f") + 4 < digits ? prefix + digits : 0;
+	return (digits == 8 || digits == 16) && !is_word_character(at[digits]) &&
+			       (*at == '0' || strspn(at, "0123456789") < digits) &&
+			       digits - strspn(at, "0") > 4 ?
+		       digits :
+		       0;
+}
+
 static size_t match_value(const char *at, const char *const *values)
 {
 	for (; *values; values++)
@@ -94,11 +117,13 @@ static size_t match(const char *at, const struct secrets *secrets, const char **
 		{ match_kernel_address(at), "<kernel address>" },
 		{ match_value(at, secrets->values), "<hidden>" },
 		{ match_identifier(at), "<id>" },
+		{ secrets->addresses_are_plain ? match_any_address(at) : 0, "<address>" },
 		{ match_home(at, secrets->home), "~" },
 		{ match_host(at, secrets->host), "<host>" },
 		{ match_name(at, secrets->users[0]), "<user>" },
 		{ match_name(at, secrets->users[1]), "<user>" },
 		{ match_name(at, secrets->users[2]), "<user>" },
+		{ match_name(at, secrets->users[3]), "<user>" },
 	};
 
 	for (size_t i = 0; i < sizeof(kinds) / sizeof(kinds[0]); i++) {
@@ -157,7 +182,8 @@ static char *mask_all(char *clean, size_t size, const char *text, matcher *find,
 	size_t used = 0;
 
 	for (const char *at = text; *at && used + 1 < size;) {
-		const bool starts_word = at == text || !is_word_character(at[-1]) || *at == '/';
+		const bool starts_word = at == text || !is_word_character(at[-1]) || *at == '/' ||
+					 (at - text >= 4 && strncmp(at - 4, "\\x", 2) == 0);
 		const char *mask;
 		size_t length = starts_word ? find(at, secrets, &mask) : 0;
 

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { CAUSE_SIZE_LIMIT = 16 << 10 };
+
 bool report_refuse(char error[REPORT_ERROR_SIZE], const char *format, ...)
 {
 	va_list arguments;
@@ -33,6 +35,10 @@ static bool check_causes(json_t *causes, char *error)
 
 		if (problem)
 			return report_refuse(error, "cause \"%s\" %s", id, problem);
+		/* Some formats repeat it for each of its cells. */
+		if (json_dumpb(json, NULL, 0, JSON_COMPACT) > CAUSE_SIZE_LIMIT)
+			return report_refuse(error, "cause \"%s\" is over the limit of %d KiB", id,
+					     CAUSE_SIZE_LIMIT >> 10);
 	}
 	return true;
 }

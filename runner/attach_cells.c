@@ -58,6 +58,19 @@ static void attach_if(struct bundle *bundle, bool wanted, struct capture *captur
 		free(capture_end(capture));
 }
 
+/* If it did not, a perf that gives up for whoever runs the script shows another problem. */
+static bool perf_gave_up(const struct result *result)
+{
+	const json_t *line;
+	size_t i;
+
+	json_array_foreach(result->transcript, i, line)
+		for_each_item(ending, STRINGS("  (exit status ", "  (SIG"))
+			if (text_starts(json_string_value(line) ?: "", ending))
+				return true;
+	return false;
+}
+
 static void attach_script(struct bundle *bundle, const struct report *report,
 			  const struct result *result, const char *name)
 {
@@ -71,8 +84,9 @@ static void attach_script(struct bundle *bundle, const struct report *report,
 		return;
 	}
 	capture_begin(&script);
-	attach_if(bundle, test && by_hand_put(script.page.out, test, result->axes), &script, name,
-		  "Does the same with perf and a shell alone");
+	attach_if(bundle,
+		  test && by_hand_put(script.page.out, test, result->axes, perf_gave_up(result)),
+		  &script, name, "Does the same with perf and a shell alone");
 }
 
 static void attach_cell(struct bundle *bundle, const struct report *report,

@@ -1,6 +1,7 @@
 #include "runner/blame.h"
 
 #include "cases/causes/causes.h"
+#include "runner/secrets.h"
 
 #include <string.h>
 
@@ -34,7 +35,8 @@ void blame_warnings(struct outcome *outcome, struct kmsg *log, const char *task)
 			log->warnings[kept++] = log->warnings[i];
 		} else if (outcome->causes[0] != &kernel_warning) {
 			*outcome = (struct outcome){ .refusal = before.refusal };
-			outcome_add(outcome, &kernel_warning, "%s", log->warnings[i].headline);
+			outcome_add(outcome, &kernel_warning, "%s",
+				    CLEAN_LINE(log->warnings[i].headline));
 		}
 	}
 	log->count = kept;

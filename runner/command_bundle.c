@@ -3,9 +3,9 @@
 
 #include "probes/file.h"
 #include "runner/attachments.h"
-#include "runner/compose.h"
-#include "runner/criteria.h"
+#include "runner/feed.h"
 #include "runner/output.h"
+#include "runner/redaction.h"
 #include "runner/run.h"
 
 #include <fnmatch.h>
@@ -29,9 +29,9 @@ static void load_stored(const struct options *options, struct report *report)
 	if (options->given & TAKES_RUNNING)
 		usage_error("a stored report runs nothing");
 	*report = criteria_load_report(options->operands[0], options);
-	compose_redact_again(report);
+	redaction_again(report);
 	json_object_del(report->json, "label");
-	criteria_apply(&(struct criteria){ &rest }, report);
+	criteria_apply(&(struct criteria){ &rest }, report, options->operands[0]);
 }
 
 static bool write_bundle(const struct report *report, const char *path)
@@ -51,6 +51,8 @@ static bool write_bundle(const struct report *report, const char *path)
 
 int command_bundle(const struct options *options)
 {
+	const struct criteria criteria = { options };
+	struct feed feed = { .criteria = &criteria, .is_private = true };
 	struct report report;
 	int status;
 
@@ -61,11 +63,13 @@ int command_bundle(const struct options *options)
 	if (names_report(options)) {
 		load_stored(options, &report);
 	} else {
-		run_matrix(options, NULL, &report);
-		criteria_apply(&(struct criteria){ options }, &report);
+		feed.report_path = output_is_file(options->output) ? options->output : NULL;
+		run_matrix(options, feed_observer(&feed), &report);
+		criteria_apply(&criteria, &report, "this run");
 	}
 	/* Failures are expected here, so they must not hide that there is no bundle. */
 	status = write_bundle(&report, options->output) ? (int)report_status(&report) : -1;
+	feed_close(&feed, status >= 0);
 	if (status >= 0)
 		bundle_put_summary(stdout, &report);
 	report_free(&report);

@@ -1,25 +1,11 @@
 #include "runner/compose.h"
 
 #include "reports/printable.h"
+#include "runner/redaction.h"
 #include "runner/refusal.h"
 #include "runner/repeat.h"
 #include "runner/secrets.h"
 #include "runner/version.h"
-
-json_t *compose_redacted(struct result result)
-{
-	json_auto_t *transcript = secrets_mask_lines(result.transcript);
-	char evidence[MAX_REASONS][EVIDENCE_SIZE];
-	const char *expected = CLEAN(result.expected ?: ""),
-		   *observed = CLEAN(result.observed ?: "");
-
-	for (size_t i = 0; i == 0 || i < result.cause_count; i++)
-		result.evidence[i] = secrets_mask(evidence[i], EVIDENCE_SIZE, result.evidence[i]);
-	result.expected = result.expected ? expected : NULL;
-	result.observed = result.observed ? observed : NULL;
-	result.transcript = transcript;
-	return result_to_json(&result);
-}
 
 json_t *compose_result(const struct cell *cell)
 {
@@ -45,7 +31,7 @@ json_t *compose_result(const struct cell *cell)
 		result.causes[i] = i < outcome->cause_count ? outcome->causes[i]->id : NULL;
 		result.evidence[i] = outcome->evidence[i];
 	}
-	json = compose_redacted(result);
+	json = redaction_of_result(result);
 	json_decref(result.refusal);
 	json_decref(result.runs);
 	return json;
@@ -65,7 +51,7 @@ json_t *compose_findings(const struct session *session)
 		compose_finding(
 			findings, "kernel-warning",
 			FORMAT("during the run, but in no cell's task, the kernel logged: %s",
-			       session->log.warnings[i].headline));
+			       CLEAN_LINE(session->log.warnings[i].headline)));
 	if (session->log.fd < 0)
 		compose_finding(
 			findings, "log-unwatched",
@@ -105,34 +91,4 @@ void compose_report(struct report *report, json_t *host, json_t *results, json_t
 		complain("no report: %s", error);
 		exit(STATUS_ERROR);
 	}
-}
-
-static void mask_field(json_t *object, const char *field)
-{
-	const char *text = json_string_value(json_object_get(object, field));
-
-	if (text)
-		json_object_set_new(object, field, printable_json(CLEAN(text)));
-}
-
-void compose_redact_again(struct report *report)
-{
-	json_t *json = json_incref(report->json), *finding;
-	char error[REPORT_ERROR_SIZE];
-	size_t i;
-
-	for_each_result(result, report) {
-		json_auto_t *console = secrets_mask_lines(result->console);
-		struct result masked = *result;
-
-		masked.console = console;
-		json_object_update_new(result->json, compose_redacted(masked));
-	}
-	json_array_foreach(report->findings, i, finding)
-		mask_field(finding, "text");
-	for_each_item(fact, STRINGS("kernel", "kernel_build", "perf"))
-		mask_field(report->host, fact);
-	report_free(report);
-	if (!report_from_json(report, json, error))
-		abort();
 }

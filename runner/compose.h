@@ -5,8 +5,6 @@
 #include "runner/session.h"
 
 json_t *compose_result(const struct cell *cell);
-/* The same for a result that was found elsewhere. */
-json_t *compose_redacted(struct result result);
 
 json_t *compose_findings(const struct session *session);
 void compose_finding(json_t *findings, const char *kind, const char *text);
@@ -14,5 +12,3 @@ void compose_finding(json_t *findings, const char *kind, const char *text);
 /* Adds the causes that @results name. The caller keeps its references to the parts. */
 void compose_report(struct report *report, json_t *host, json_t *results, json_t *findings,
 		    long long ms);
-/* Masks this machine's secrets in a stored report. */
-void compose_redact_again(struct report *report);

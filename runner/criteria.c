@@ -4,7 +4,6 @@
 #include "reports/printable.h"
 #include "reports/reader.h"
 #include "runner/filters.h"
-#include "runner/matrix.h"
 #include "runner/output.h"
 
 #include <string.h>
@@ -29,6 +28,9 @@ struct criteria criteria_load(const struct options *options)
 {
 	struct criteria criteria = { .options = options };
 
+	/* A job that is tried again would be held to its own failure. */
+	if (options->baseline && options->save && output_is_same(options->baseline, options->save))
+		usage_error("--save would replace the baseline %s", options->baseline);
 	if (options->baseline)
 		criteria.baseline = criteria_load_report(options->baseline, options);
 	/* What it does not know to pass could regress unseen. */
@@ -42,26 +44,24 @@ void criteria_free(struct criteria *criteria)
 	report_free(&criteria->baseline);
 }
 
-static void mark_required(struct report *report, const char *const *patterns)
+/* Returns whether any cell matches. */
+static bool mark_required(struct report *report, const char *pattern)
 {
+	bool any = false;
+
 	for (struct result *result = report->results;
 	     result < report->results + report->result_count; result++) {
-		if (matrix_matches_any(result->id, patterns)) {
-			result->required = true;
+		if (pattern_matches(pattern, result->id)) {
+			any = result->required = true;
 			json_object_set_new(result->json, "required", json_true());
 		}
 	}
+	return any;
 }
 
-static void apply(const struct criteria *criteria, struct report *report, cell_filter *is_missed,
-		  const void *context)
+static bool passes(const struct result *cell, const void *filters)
 {
-	if (criteria->options->label)
-		json_object_set_new(report->json, "label",
-				    printable_json(criteria->options->label));
-	mark_required(report, criteria->options->required);
-	if (criteria->baseline.json)
-		changes_find(report, &criteria->baseline, is_missed, context);
+	return filters_pass(filters, cell->id, cell->axes);
 }
 
 static bool no_cell(const struct result *cell, const void *unused)
@@ -71,22 +71,36 @@ static bool no_cell(const struct result *cell, const void *unused)
 
 void criteria_apply_to_part(const struct criteria *criteria, struct report *report)
 {
-	apply(criteria, report, no_cell, NULL);
-}
-
-static bool has_match(const struct report *report, const char *pattern)
-{
-	for_each_result(result, report)
-		if (matrix_matches_any(result->id, STRINGS(pattern)))
-			return true;
-	return false;
-}
-
-void criteria_apply(const struct criteria *criteria, struct report *report)
-{
-	filters_apply(report, criteria->options);
 	for_each_item(pattern, criteria->options->required)
-		if (!has_match(report, pattern))
-			usage_error("--require %s: the report has no such case", pattern);
-	apply(criteria, report, filters_let_through, report);
+		mark_required(report, pattern);
+	if (criteria->baseline.json)
+		changes_find(report, &criteria->baseline, no_cell, NULL);
+}
+
+/* The tags of a case that is no more are unknown, but the same filters chose it for the baseline.
+ */
+static void compare(struct report *report, const struct report *baseline)
+{
+	const bool alike = json_equal(filters_of(report), filters_of(baseline));
+
+	changes_find(report, baseline, passes, alike ? NULL : filters_of(report));
+}
+
+void criteria_apply(const struct criteria *criteria, struct report *report, const char *name)
+{
+	const struct options *options = criteria->options;
+
+	if (!filters_apply(report, options))
+		usage_error("the filters leave no cell of %s", name);
+	for_each_item(pattern, options->required) {
+		const char *missing = filters_overlook(filters_of(report), pattern);
+
+		if (!mark_required(report, pattern) || missing)
+			usage_error("--require %s: %s has no %s", pattern, name,
+				    missing ?: "such case");
+	}
+	if (options->label)
+		json_object_set_new(report->json, "label", printable_json(options->label));
+	if (criteria->baseline.json)
+		compare(report, &criteria->baseline);
 }

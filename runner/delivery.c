@@ -2,6 +2,7 @@
 
 #include "reports/printable.h"
 #include "runner/feed.h"
+#include "runner/filters.h"
 #include "runner/output.h"
 #include "runner/secrets.h"
 
@@ -28,8 +29,7 @@ static bool write_report(const struct options *options, const struct report *rep
 static bool has_pass(const struct report *report, const char *pattern)
 {
 	for_each_result(result, report)
-		if (result->verdict == VERDICT_PASS &&
-		    matrix_matches_any(result->id, STRINGS(pattern)))
+		if (result->verdict == VERDICT_PASS && pattern_matches(pattern, result->id))
 			return true;
 	return false;
 }
@@ -58,7 +58,7 @@ static int finish_run(const struct options *options, struct feed *feed, struct d
 {
 	bool saved, shown;
 
-	criteria_apply(feed->criteria, report);
+	criteria_apply(feed->criteria, report, "this run");
 	saved = !options->save || write_report(options, report, format_find("json"), options->save);
 	if (feed->stream) {
 		feed_end_stream(feed, report);
@@ -101,7 +101,7 @@ static int deliver_one(const struct criteria *criteria, const char *path)
 	struct report report = criteria_load_report(path, options);
 	int status;
 
-	criteria_apply(criteria, &report);
+	criteria_apply(criteria, &report, path);
 	status = exit_status(options, &report,
 			     write_report(options, &report, options->format, options->output));
 	report_free(&report);
@@ -128,7 +128,7 @@ static void add_machine(struct fleet *fleet, const struct criteria *criteria, co
 				      strlen(name);
 	char *label AUTO_FREE = printable_copy("%.*s", (int)length, name);
 
-	criteria_apply(criteria, &report);
+	criteria_apply(criteria, &report, path);
 	fleet_add(fleet, &report, report_label(&report) ?: label);
 	report_free(&report);
 }

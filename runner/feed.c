@@ -47,9 +47,9 @@ static void begin(struct observer *observer, const struct matrix *matrix, json_t
 		json_object_update_new(result,
 				       json_pack("{s:s, s:s}", "verdict", "skip", "evidence", ""));
 	report_of(&outline, feed, results);
-	criteria_apply(feed->criteria, &outline);
+	criteria_apply(feed->criteria, &outline, "this run");
 	if (feed->report_path)
-		journal_open(&feed->journal, feed->report_path);
+		journal_open(&feed->journal, feed->report_path, feed->is_private ? 0600 : 0666);
 	journal_add(&feed->journal,
 		    json_pack("{s:i, s:b, s:s, s:O*, s:O, s:O*, s:o}", "format", REPORT_FORMAT,
 			      "partial", true, "perfcheck", PERFCHECK_VERSION, "label",

@@ -11,6 +11,7 @@ struct feed {
 	/* Either may be NULL: the report that the partial file stands for, and where KTAP goes. */
 	const char *report_path;
 	FILE *stream;
+	bool is_private;
 
 	/* The rest is for feed.c. */
 	struct journal journal;

@@ -16,7 +16,7 @@ static void give_up(struct journal *journal)
 	journal->fd = -1;
 }
 
-void journal_open(struct journal *journal, const char *report_path)
+void journal_open(struct journal *journal, const char *report_path, mode_t allowed)
 {
 	int folder AUTO_CLOSE =
 		open(dirname(FORMAT("%s", report_path)), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -25,8 +25,8 @@ void journal_open(struct journal *journal, const char *report_path)
 	/* It is as private as the report that it stands for, and follows nobody's link. */
 	stat(report_path, &report);
 	unlink(TEXT_SET(journal->path, "%s.partial", report_path));
-	journal->fd =
-		open(journal->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, report.st_mode & 0666);
+	journal->fd = open(journal->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+			   report.st_mode & allowed);
 	if (journal->fd < 0)
 		give_up(journal);
 	fsync(folder);

@@ -4,6 +4,7 @@
 #include "probes/process.h"
 #include "runner/compose.h"
 #include "runner/progress.h"
+#include "runner/redaction.h"
 #include "runner/secrets.h"
 #include "runner/wire.h"
 
@@ -26,7 +27,7 @@ static void end(struct state *state, enum ending ending, const char *account)
 {
 	state->over = true;
 	state->ending = ending;
-	TEXT_SET(state->heard->account, "%s", CLEAN(account));
+	TEXT_SET(state->heard->account, "%s", CLEAN_LINE(account));
 }
 
 /* Only progress buys time, so no guest can keep its host waiting for ever. */
@@ -103,7 +104,7 @@ static void take_result(struct state *state, size_t index, json_t *json)
 	if (cell->test->disturbs &&
 	    (result.verdict == VERDICT_FAIL || result.verdict == VERDICT_ERROR))
 		end(state, ENDED_SPOILT, "");
-	json_array_set_new(heard->results, index, compose_redacted(result));
+	json_array_set_new(heard->results, index, redaction_of_result(result));
 	if (heard->observer)
 		heard->observer->finished(heard->observer, cell,
 					  json_array_get(heard->results, index));

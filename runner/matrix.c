@@ -1,6 +1,7 @@
 #include "runner/matrix.h"
 
 #include "reports/memory.h"
+#include "runner/filters.h"
 
 enum { CELLS_PER_CASE = ROUTES * ABIS * PRIVILEGES };
 
@@ -10,23 +11,6 @@ bool matrix_uses_perf(const struct matrix *matrix)
 		if (matrix->cells[i].axes.route == ROUTE_PERF)
 			return true;
 	return false;
-}
-
-bool matrix_matches_any(const char *id, const char *const *patterns)
-{
-	const struct test_case *test = patterns && patterns[0] ? case_find(id) : NULL;
-
-	for_each_item(pattern, patterns)
-		if (case_matches(test ? test : &(struct test_case){ .id = id }, pattern))
-			return true;
-	return false;
-}
-
-static bool selects(const struct options *options, const char *id, struct axes axes)
-{
-	return (!options->operand_count || matrix_matches_any(id, options->operands)) &&
-	       !matrix_matches_any(id, options->excluded) && (options->routes >> axes.route & 1) &&
-	       (options->abis >> axes.abi & 1) && (options->privileges >> axes.privilege & 1);
 }
 
 /* A misspelt pattern would otherwise pass for a clean result. */
@@ -42,16 +26,19 @@ static void require_matches(const char *const *patterns)
 	}
 }
 
-static void require_cell(const struct matrix *matrix, const char *pattern)
+static void require_cells(const struct matrix *matrix, const json_t *filters, const char *pattern)
 {
+	if (filters_overlook(filters, pattern))
+		usage_error("--require %s: no pattern of this run names %s", pattern,
+			    filters_overlook(filters, pattern));
 	for (size_t i = 0; i < matrix->count; i++)
 		if (case_matches(matrix->cells[i].test, pattern))
 			return;
 	usage_error("--require %s: this run has no such case", pattern);
 }
 
-/* Returns how many cells the options choose, and fills in @cells unless that is NULL. */
-static size_t choose(struct cell *cells, const struct options *options, bool as_root)
+/* Returns how many cells the filters choose, and fills in @cells unless that is NULL. */
+static size_t choose(struct cell *cells, const json_t *filters, bool as_root)
 {
 	size_t count = 0;
 
@@ -61,7 +48,7 @@ static size_t choose(struct cell *cells, const struct options *options, bool as_
 						   .route = i / ABIS % ROUTES,
 						   .abi = i % ABIS };
 
-			if (!case_has_cell(test, axes) || !selects(options, test->id, axes) ||
+			if (!case_has_cell(test, axes) || !filters_pass(filters, test->id, axes) ||
 			    (!as_root && axes.privilege != PRIVILEGE_CALLER))
 				continue;
 			if (cells) {
@@ -76,7 +63,8 @@ static size_t choose(struct cell *cells, const struct options *options, bool as_
 
 struct matrix matrix_select(const struct options *options, bool as_root)
 {
-	struct matrix matrix = { .count = choose(NULL, options, as_root) };
+	json_auto_t *filters = filters_to_json(options);
+	struct matrix matrix = { .count = choose(NULL, filters, as_root) };
 
 	require_matches(options->operands);
 	require_matches(options->excluded);
@@ -86,9 +74,9 @@ struct matrix matrix_select(const struct options *options, bool as_root)
 	if (matrix.count == 0)
 		usage_error("the filters leave no cell; see \"perfcheck list -v\"");
 	matrix.cells = allocate(matrix.count, sizeof(*matrix.cells));
-	choose(matrix.cells, options, as_root);
+	choose(matrix.cells, filters, as_root);
 	for_each_item(pattern, options->required)
-		require_cell(&matrix, pattern);
+		require_cells(&matrix, filters, pattern);
 	return matrix;
 }
 

@@ -44,9 +44,6 @@ static inline bool cell_is_running(const struct cell *cell)
 
 bool matrix_uses_perf(const struct matrix *matrix);
 
-/* It also takes the id of a case that is no more, as in an old report. */
-bool matrix_matches_any(const char *id, const char *const *patterns);
-
 /* Only root has unprivileged cells. Choosing nothing is a usage error. */
 struct matrix matrix_select(const struct options *options, bool as_root);
 void matrix_free(struct matrix *matrix);

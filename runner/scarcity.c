@@ -58,7 +58,7 @@ void scarcity_excuse(const struct scarcity *scarcity, struct outcome *outcome)
 
 	if (outcome->verdict != VERDICT_FAIL)
 		return;
-	if (count_oom_kills() > scarcity->oom_kills)
+	if (strstr(outcome->evidence[0], "SIGKILL") && count_oom_kills() > scarcity->oom_kills)
 		excuse = "the kernel killed a process for want of memory";
 	if (*excuse)
 		outcome_set(outcome, VERDICT_ERROR, "%s, so this shows no fault: %s", excuse,

@@ -2,13 +2,18 @@
 #pragma once
 
 #include "cases/outcome.h"
+#include "reports/redact.h"
 
 /* The result lasts until the end of the enclosing block. */
 #define CLEAN(text) secrets_mask((char[EVIDENCE_SIZE]){ 0 }, EVIDENCE_SIZE, text)
+/* The same for a log or a program's output, where any long number may be an address. */
+#define CLEAN_LINE(text) redact_console((char[EVIDENCE_SIZE]){ 0 }, EVIDENCE_SIZE, CLEAN(text))
 
+/* Text will come from a kernel for @machine, as uname(2) names it, too. */
+void secrets_learn_machine(const char *machine);
 const char *secrets_mask(char *clean, size_t size, const char *text);
 
-/* For a log or a program's output, where any long number may be an address. NULL gives NULL. */
+/* As CLEAN_LINE() does. NULL gives NULL. */
 json_t *secrets_mask_line(const char *line);
 json_t *secrets_mask_lines(const json_t *lines);
 

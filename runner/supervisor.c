@@ -1,5 +1,6 @@
 #include "runner/supervisor.h"
 
+#include "cases/causes/causes.h"
 #include "reports/memory.h"
 #include "runner/blame.h"
 #include "runner/compose.h"
@@ -71,6 +72,8 @@ static void announce(const struct session *session, const struct cell *cell)
 static void finish(struct supervisor *s, struct cell *cell)
 {
 	repeat_conclude(cell);
+	if (cell->outcome.causes[0] == &flaky)
+		scarcity_excuse(&s->session->scarcity, &cell->outcome);
 	cell->finished = true;
 	s->finished++;
 	holders_release(&s->holders, s->matrix);

@@ -84,6 +84,16 @@ prefix=()
 	by_hand callchain.dwarf script 'real "$@" | grep -v chain_3'
 }
 like "$(<in/cells/*/result.txt)" '\$ perf record .*\$ perf script .*chain_2' "perf's commands and output are kept"
+is "$(ending PERF=false)" 2 "a perf that only gives up shows nothing"
+by_hand callchain.dwarf record 'exit 1'
+
+script hanging "[[ \$1 == version ]] && exec '$real' \"\$@\"; touch '$work/started'; exec sleep 600"
+"$perfcheck" bundle tool.stat --route perf --perf hanging -o cut.tar.gz &
+await test -e started
+{ kill $! && wait; } 2>/dev/null
+is "$(stat -c %a cut.tar.gz*)" 600 "a run that is cut short leaves only a private partial file"
+bundle "$perfcheck" bundle cut.tar.gz.partial
+like "$(xargs <out)" 'tool.stat: the run ended while this cell was running' "  which can be bundled"
 
 # None of these words may come out, whichever way they went in.
 secrets='alice|Alice|workshop|hunter22|ffff888003c1e000|ffffffff81234567|00007ffd12345678|0x2e000000|SN12345'
@@ -111,6 +121,11 @@ require is_full_root "needs root with tracefs"
 like "$(<in/kernel.log)" 'perf_mmap\+0x12.*RAX: <.*> RSP: <.*>' "  whose log keeps the warning"
 is "$(jq -r '.boot_options | join(" ")' in/host.json)" nokaslr "  and whose facts keep harmless options"
 [[ ! -r /proc/config.gz ]] || is "$(grep '=[ym]$' in/kernel.config)" "$(zgrep '=[ym]$' /proc/config.gz)" "the config is there"
+
+# shellcheck disable=SC2016 # The script expands it.
+perf_with record 'echo "for $(id -un)" >&2; exit 1'
+run env -i PATH="$PATH" setpriv --reuid=daemon "$perfcheck" run "${cell[@]}"
+like "$(tr -s ' \n' ' ' <out)" 'for <user>' "a name is masked that no variable gives"
 
 is "$(privilege=unprivileged reproduce fake.unknown | cut -d' ' -f7-)" "1 fail ENOENT" "an ordinary user's refusal is reproduced"
 for case in tracepoint uprobe; do

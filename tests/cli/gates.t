@@ -17,6 +17,8 @@ done <<'TABLE'
 pass pass 0
 fail:x fail:x 0
 fail:x fail:y 0 changed
+fail:x fail:hung 1 regressed
+fail:hung fail:hung 0
 fail:x pass 0 fixed
 fail:x blocked:y 0 changed
 pass fail:x 1 regressed
@@ -40,6 +42,8 @@ run "$perfcheck" report new --baseline absent
 like "$status $(<err)" '^64 .*absent: No such file' "a missing baseline"
 run "$perfcheck" report new --baseline old -o old
 like "$status $(<err)" '^64 .*would replace the baseline' "the baseline is not overwritten by mistake"
+run "$perfcheck" run @core --baseline old --save ./old
+like "$status $(<err)" '^64 .*would replace the baseline' "  nor by --save"
 jq '.changes = [{}]' compared >bad
 run "$perfcheck" report bad
 like "$status $(<err)" '^64 .*change 1 names no cell' "bad changes"
@@ -61,6 +65,13 @@ is "$(gate "$perfcheck" report needy) $(gate "$perfcheck" report needy --require
 	"--require fails what is only blocked"
 run "$perfcheck" report needy --require absent
 like "$status $(<err)" '^64 .*no such case' "  and refuses a pattern that matches nothing"
+stored core-old callchain.dwarf=pass callchain.gone=pass && stored core-new callchain.dwarf=pass
+sed -i '1s/{/{"filters": [{"patterns": ["@core"]}],/' core-old core-new
+is "$(gate "$perfcheck" compare core-old core-new)" "1 regressed" "a case that is no more is missed by tag too"
+run "$perfcheck" report core-new --require @callchain
+like "$status $(<err)" '^64 .*core-new has no callchain\.' "what was never run cannot be required"
+run "$perfcheck" run kallsyms.mmap --require @core
+like "$status $(<err)" '^64 .*no pattern of this run names aux.output-regs' "  nor what will not be"
 
 is "$(gate "$perfcheck" all --frob --bisect) $(gate "$perfcheck" run nope --bisect)" "128 128" "bad usage ends a bisection"
 is "$(gate "$perfcheck" report new --bisect)" 1 "a failure is bad"

@@ -30,7 +30,6 @@ state() {
 	cat /proc/self/mountinfo
 	find "$TMPDIR" "$cgroup" -mindepth 1 \( -type d -o -path "$TMPDIR/*" \) 2>/dev/null
 	find /proc/[0-9]*/cwd -maxdepth 0 -lname "$TMPDIR*" 2>/dev/null
-	grep -ls compiled_just_now /tmp/perf-*.map
 }
 
 before=$(state)
@@ -51,5 +50,9 @@ for ((round = 0; round < ${RUNS:-6}; round++)); do
 	is "$(diff <(echo "$before") <(state))" "" "SIG$signal to the ${target:+group of the }run after $moment ms" 2>&3
 done 3>&2 2>/dev/null
 like "$cut_short" '^[1-9]' "$cut_short runs died of their signal"
+
+# Another run on this machine may have one for a moment.
+maps() { find /tmp -maxdepth 1 -name 'perf-*.map' -newer start -exec grep -ls compiled_just_now {} + | sort; }
+is "$(comm -12 <(maps) <(sleep 2 && maps))" "" "no JIT map is left in /tmp"
 
 finish

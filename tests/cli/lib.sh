@@ -71,7 +71,7 @@ verdicts() {
 
 # stored FILE [ID=VERDICT[:CAUSE]...]: a report with these cells, and one that passes.
 stored() {
-	jq -n '{format: 1, host: {}, causes: ({x: 0, y: 0} | .[] = {layer: "kernel", summary: "", fixes: []}),
+	jq -n '{format: 1, host: {}, causes: ({x: 0, y: 0, hung: 0} | .[] = {layer: "kernel", summary: "", fixes: []}),
 		results: [$ARGS.positional[] | split("[=:]"; "") | {id: .[0], verdict: .[1], evidence: "",
 			route: "kernel", abi: "native", privilege: "caller"} + ((.[2] | select(.) | {cause: .}) // {})]}' \
 		--args steady=pass "${@:2}" >"$1"

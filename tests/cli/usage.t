@@ -37,7 +37,7 @@ refused 'does not take --perf' list --perf /bin/true
 refused 'both go to' all -o r.json --save ./r.json
 refused 'whole number from 1 to 1000' all --repeat 1001
 refused 'takes a name' all --label ''
-refused 'this run has no such case' run @core --require @group
+refused 'this run has no such case' all --exclude @group --require @group
 refused 'needs OLD NEW' compare one.json
 refused 'needs -o FILE' bundle
 refused 'no case or cause' explain nope

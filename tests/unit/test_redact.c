@@ -20,6 +20,7 @@ static void secrets_are_masked(void **state)
 	assert_redacted("[<80110ce0>] (unwind)", "<kernel address> (unwind)");
 	assert_redacted("/srv/users/u1/bin/perf", "~/bin/perf");
 	assert_redacted("cannot run /home/u2/perf", "cannot run ~/perf");
+	assert_redacted("by\\x09u1", "by\\x09<user>");
 	assert_redacted("u1@lab7.example", "<user>@<host>.example");
 }
 
@@ -30,6 +31,20 @@ static void a_host_is_masked_with_or_without_its_domain(void **state)
 
 	assert_string_equal(redact(clean, sizeof(clean), "6.1-lab7 on lab7.example", &secrets),
 			    "6.1-<host> on <host>");
+}
+
+static void a_narrow_kernel_has_every_address_masked(void **state)
+{
+	const struct secrets secrets = { .addresses_are_plain =
+						 redact_has_plain_addresses("i686") };
+	const char *kept = "12345678 ns, -9 as 0xfffffff7, f+0x1c, at 00000008";
+	char clean[128];
+
+	assert_string_equal(
+		redact(clean, sizeof(clean), "c1234567 0x80110ce0 000003ffe0123456", &secrets),
+		"<address> <address> <address>");
+	assert_string_equal(redact(clean, sizeof(clean), kept, &secrets), kept);
+	assert_false(redact_has_plain_addresses("x86_64"));
 }
 
 static void evidence_is_kept(void **state)
@@ -73,5 +88,6 @@ static void any_bytes_become_printable_json(void **state)
 }
 
 RUN_TESTS(TEST(secrets_are_masked), TEST(a_host_is_masked_with_or_without_its_domain),
-	  TEST(evidence_is_kept), TEST(a_console_gives_no_layout_away),
-	  TEST(a_mask_that_does_not_fit_is_cut), TEST(any_bytes_become_printable_json))
+	  TEST(a_narrow_kernel_has_every_address_masked), TEST(evidence_is_kept),
+	  TEST(a_console_gives_no_layout_away), TEST(a_mask_that_does_not_fit_is_cut),
+	  TEST(any_bytes_become_printable_json))

@@ -33,6 +33,23 @@ static void cases_are_unique_and_described(void **state)
 	}
 }
 
+/* reports/settings.c reads these back out of a report, to gather them for the checklist. */
+static void sysctls_and_packages_keep_their_form(void **state)
+{
+	json_auto_t *host = json_pack("{s:s, s:s}", "place", "host", "family", "debian");
+
+	for_each_item(cause, all_causes()) {
+		const struct cause fitted = cause_fitted(cause, host);
+
+		for_each_fix(fix, &fitted) {
+			if (fix->kind == FIX_SYSCTL)
+				assert_matches(fix->paste, "^sudo sysctl -w [a-z_.]+=-?[0-9]+$");
+			if (fix->paste && strstr(fix->paste, "apt-get install"))
+				assert_matches(fix->text, "^Install");
+		}
+	}
+}
+
 static void the_core_cases_have_both_routes(void **state)
 {
 	for_each_item(id, STRINGS("syscall.compat-trace", "callchain.dwarf", "uprobe.multi-address",
@@ -69,5 +86,5 @@ static void causes_are_unique_and_have_a_fix_everywhere(void **state)
 	}
 }
 
-RUN_TESTS(TEST(cases_are_unique_and_described), TEST(the_core_cases_have_both_routes),
-	  TEST(causes_are_unique_and_have_a_fix_everywhere))
+RUN_TESTS(TEST(cases_are_unique_and_described), TEST(sysctls_and_packages_keep_their_form),
+	  TEST(the_core_cases_have_both_routes), TEST(causes_are_unique_and_have_a_fix_everywhere))
