@@ -2,6 +2,7 @@
 # make deps GOAL    install the Debian packages that GOAL needs, then make GOAL
 # make run          run the whole matrix
 # make static       build/TARGET/perfcheck, one self-contained file; TARGET=arm64, say
+# make install      and uninstall, deb, release: see docs/install.md
 # make test, test-cross, lint, format, bench, clean
 
 all:
@@ -19,6 +20,8 @@ LINK = $(CC) $(CFLAGS) $(VARIANT) $(LDFLAGS)
 LDLIBS := -ldw -lelf -ltraceevent -ljansson -larchive -lz $(LIBS_$(ARCH_FOLDER))
 # libarchive's xar writer would bring in libxml2 and 30 MiB of ICU.
 STATIC_FLAGS := -static -s -Wl,--wrap=dlopen,--gc-sections,--defsym=archive_write_set_format_xar=0
+# The map says which libraries' notices go with the program.
+STATIC_FLAGS += -Wl,-Map=$(BUILD)/perfcheck.map
 STATIC_LINK := -llzma -lbz2 -lzstd -llz4 -lnettle -lacl $(STATIC_LINK_$(FOR))
 
 CASE_SOURCES = $(shell grep -lw ^CASE cases/*/*.c)
@@ -31,6 +34,7 @@ include scripts/deps.mk
 include probes/workloads/build.mk
 include scripts/lint.mk
 include tests/build.mk
+include packaging/build.mk
 
 .PHONY: all run static clean
 .DELETE_ON_ERROR:

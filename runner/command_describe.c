@@ -18,7 +18,30 @@ static void list_case(const struct page *page, const struct test_case *test, int
 		       test->never_run_on ? " *" : "");
 }
 
-int command_list(const struct options *options)
+/* For completion. Only a case's id has a dot. */
+static int list_ids(const struct options *options)
+{
+	json_t *tags = json_object();
+	const char *tag;
+	json_t *unused;
+
+	if (options->operand_count || options->given != TAKES_IDS)
+		usage_error("--ids takes no pattern and no other option");
+	for_each_item(test, all_cases()) {
+		puts(test->id);
+		json_object_setn(tags, test->id, strcspn(test->id, "."), json_null());
+		for_each_item(name, test->tags)
+			json_object_set(tags, name, json_null());
+	}
+	json_object_foreach(tags, tag, unused)
+		printf("@%s\n", tag);
+	json_decref(tags);
+	for_each_item(cause, all_causes())
+		puts(cause->id);
+	return output_finish_stdout(STATUS_OK);
+}
+
+static int list_selected(const struct options *options)
 {
 	struct matrix matrix = matrix_select(options, true);
 	const struct page page = { .out = stdout };
@@ -40,6 +63,11 @@ int command_list(const struct options *options)
 		puts("\n* A part of it has never been run on real hardware.");
 	matrix_free(&matrix);
 	return output_finish_stdout(STATUS_OK);
+}
+
+int command_list(const struct options *options)
+{
+	return options->ids ? list_ids(options) : list_selected(options);
 }
 
 static void explain_needs(const struct page *page, const struct test_case *test)

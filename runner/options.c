@@ -27,6 +27,7 @@ enum key {
 	KEY_FORMAT,
 	KEY_SAVE,
 	KEY_KCONFIG,
+	KEY_IDS,
 	KEY_BASELINE,
 	KEY_BISECT,
 	KEY_REQUIRE,
@@ -72,6 +73,7 @@ static const struct known_option {
 	{ KEY_OUTPUT, TAKES_OUTPUT, "output", "FILE", "write to FILE, not standard output" },
 	{ KEY_VERBOSE, TAKES_VERBOSE, "verbose", NULL, "show every cell" },
 	{ KEY_KCONFIG, TAKES_KCONFIG, "kconfig", NULL, "print a kernel config fragment (fix)" },
+	{ KEY_IDS, TAKES_IDS, "ids", NULL, "print every case, @tag and cause (list)" },
 	{ KEY_APPEND, TAKES_GUEST, "append", "WORDS", "add to the kernel's command line (boot)" },
 	{ KEY_CPUS, TAKES_GUEST, "cpus", "N", "give the guest N CPUs, not one (boot)" },
 	{ KEY_MODULE, TAKES_GUEST, "module", "FILE",
@@ -287,6 +289,9 @@ static void take(struct options *options, const struct known_option *option, con
 		break;
 	case KEY_KCONFIG:
 		options->kconfig = true;
+		break;
+	case KEY_IDS:
+		options->ids = true;
 		break;
 	case KEY_BASELINE:
 		options->baseline = value;

@@ -19,6 +19,7 @@ enum option_group {
 	TAKES_BASELINE = 1 << 9,
 	TAKES_LABEL = 1 << 10,
 	TAKES_SAVE = 1 << 11,
+	TAKES_IDS = 1 << 12,
 };
 
 enum { MAX_REPEATS = 64 };
@@ -59,7 +60,7 @@ struct options {
 
 	const struct format *format;
 	const char *output, *save, *label;
-	bool verbose, kconfig, only_changes;
+	bool verbose, kconfig, ids, only_changes;
 };
 
 struct subcommand {

@@ -1,7 +1,7 @@
 # make lint, make format
 
 C_FILES := $(shell find arch probes reports cases runner tests -name '*.[ch]')
-SCRIPTS := .ci/run $(shell find cases scripts tests -name '*.sh' -o -name '*.t')
+SCRIPTS := .ci/run $(shell find cases packaging scripts tests -name '*.sh' -o -name '*.bash' -o -name '*.t')
 TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
 .PHONY: lint format
@@ -9,6 +9,7 @@ TIDY_STAMPS := $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 lint: $(TIDY_STAMPS) | $(DEPS)
 	@clang-format --dry-run --Werror $(C_FILES)
 	@shellcheck -x $(SCRIPTS)
+	@yamllint --strict -c packaging/yamllint.yaml examples packaging
 	@scripts/check-includes.sh
 	@echo 'lint: clean'
 

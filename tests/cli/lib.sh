@@ -113,3 +113,8 @@ await() {
 	echo "Bail out! Still not true: $*"
 	exit 1
 }
+
+# make_goal ARGUMENT...: as a person would, outside the make that runs the tests.
+make_goal() {
+	run env -u MAKEFLAGS -u MAKELEVEL make -C "$top" BUILD="$BUILD" "$@"
+}
