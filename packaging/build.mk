@@ -72,7 +72,7 @@ archive-for-%: static-for-% new-release
 
 .PHONY: new-release
 new-release:
-	@rm -rf $(RELEASE)
+	@rm -f $(RELEASE)/perfcheck-*.tar.gz $(RELEASE)/SHA256SUMS
 	@mkdir -p $(RELEASE)
 
 release: new-release $(TARGETS:%=archive-for-%)

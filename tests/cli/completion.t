@@ -6,27 +6,28 @@
 make_goal install PREFIX="$work/prefix" GUESTS=
 mkdir -p files/folder
 touch files/one.json
-# Ctrl-T writes out the line as it stands.
+# Ctrl-T writes out the line as it stands, and leaves.
 cat >bashrc <<'RC'
 . /usr/share/bash-completion/bash_completion
-bind -x '"\C-t": echo "$READLINE_LINE" >../line'
+bind -x '"\C-t": echo "$READLINE_LINE" >../line; exit'
 cd files
 RC
 
 # after KEYS: prints the line that they leave.
 after() {
 	rm -f line
-	printf '%s\024\025exit\n' "$1" | PATH=$work/prefix/bin:$PATH XDG_DATA_DIRS=$work/prefix/share:/usr/share \
+	printf '%s\024' "$1" | PATH=$work/prefix/bin:$PATH XDG_DATA_DIRS=$work/prefix/share:/usr/share \
 		HOME=$work INPUTRC=/dev/null TERM=xterm timeout 60 \
 		"$(type -P script)" -qc 'bash --noprofile --rcfile bashrc -i' /dev/null >out 2>err
 	cat line
 }
 
-# offers WORDS: prints all that could come next, which Escape-* inserts. WORDS may end in a part of it.
+sorted() { sort | paste -sd' '; }
+
+# offers WORDS: prints all that could come next, which Escape-* inserts.
 offers() {
-	after "perfcheck $1"$'\e*' | tail -c +$((${#1} + 11)) | tr -s ' ' '\n' | sort | xargs
+	after "perfcheck $1"$'\e*' | tail -c +$((${#1} + 11)) | grep -o '[^ ]*' | sorted
 }
-sorted() { sort | xargs; }
 
 is "$(offers '')" "$({ "$perfcheck" --help | awk '/^  [a-z]/ { print $1 }' && echo --help && echo --version; } | sorted)" \
 	"the commands of --help"
@@ -43,9 +44,8 @@ run "$perfcheck" list --ids @core
 is "$status $(<out)" "64 " "list --ids takes no pattern"
 
 for option in route abi privilege format accel; do
-	run "$perfcheck" boot "--$option" wrong
-	is "$(offers "boot --$option ")" "$(sed -E 's/.* takes (.*), not .*/\1/; s/,| or//g' err | xargs -n1 | sorted)" \
-		"the values that --$option takes"
+	values=$("$perfcheck" boot "--$option" wrong 2>&1 | sed -E 's/.* takes (.*), not .*/\1/; s/,| or//g')
+	is "$(offers "boot --$option ")" "$(xargs -n1 <<<"$values" | sorted)" "the values that --$option takes"
 done
 
 # completes TYPED RESULT

@@ -19,7 +19,7 @@ cat >inventory <<INVENTORY
 plain
 sandboxed ansible_python_interpreter=$work/sandboxed-python
 perfless ansible_python_interpreter=$work/perfless-python
-foreign ansible_python_interpreter=$work/foreign-python
+foreign ansible_python_interpreter=$work/foreign-python perfcheck_programs=prefix/lib/perfcheck
 mistyped perfcheck_arguments='["run", "nope"]'
 [hosts:vars]
 ansible_connection=local
@@ -42,7 +42,6 @@ if can_profile; then
 	like "$(causes perfless)" '^perfless .*perf-missing' "so is that of the host with no perf"
 	run "$perfcheck" report reports/*.json
 	like "$(tr -s ' \n' ' ' <out)" 'perf-missing.* perfless' "perfcheck report groups them by cause"
-	cat out >&2
 else
 	skip "the hosts cannot differ where nothing can be profiled"
 fi
