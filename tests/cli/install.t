@@ -26,7 +26,7 @@ broken_links() {
 		done
 	done
 }
-is "$(broken_links)$(cd prefix/share/doc/perfcheck && ls README.md docs/install.md | xargs)" \
+is "$(broken_links)$(cd prefix/share/doc/perfcheck && echo README* docs/install*)" \
 	"README.md docs/install.md" "the manual's links lead somewhere"
 
 run env MANWIDTH=200 man --warnings=w -M prefix/share/man perfcheck

@@ -26,12 +26,14 @@ for folder in usr etc var; do
 	mkdir layers/$folder layers/$folder.work
 	mount -t overlay overlay -o lowerdir=/$folder,upperdir=layers/$folder,workdir=layers/$folder.work /$folder
 done'
-in_throwaway() { with_mounts "$throwaway" "$@"; }
-can_install() { [[ $EUID == 0 ]] && in_throwaway true 2>/dev/null; }
-require can_install "the autopkgtest needs root and overlayfs"
+if ! with_mounts "$throwaway" true 2>/dev/null; then
+	skip "the autopkgtest needs root and overlayfs"
+	finish
+fi
 
 before=$(dpkg-query --show 'perfcheck*' 2>&1)
-run in_throwaway env -u BUILD autopkgtest --no-built-binaries --summary summary "$debs"/perfcheck{,-static}_*.deb "$debs"/*.dsc -- null
+run with_mounts "$throwaway" autopkgtest --no-built-binaries --summary summary \
+	"$debs"/perfcheck{,-static}_*.deb "$debs"/*.dsc -- null
 is "$(awk '{ print $1, $2 }' summary | xargs)" "matrix.sh $(can_profile && echo PASS || echo SKIP) boot.sh PASS" \
 	"the autopkgtest passes"
 is "$(dpkg-query --show 'perfcheck*' 2>&1)" "$before" "and installs nothing here"
