@@ -124,6 +124,21 @@ int cgroup_open_own(void)
 	return fd == -ENOENT && !own.in_v1 && !own.only_v1 ? mount_own() : fd;
 }
 
+static bool is_empty(int folder, const char *name)
+{
+	const int fd AUTO_CLOSE = openat(folder, name, O_RDONLY | O_CLOEXEC);
+	char list[8];
+
+	return fd >= 0 && read(fd, list, sizeof(list)) <= 1;
+}
+
+/* The root alone has no type, and is offered every controller. */
+bool cgroup_has_no_controller(int own)
+{
+	return is_empty(own, faccessat(own, "cgroup.type", F_OK, 0) ? "cgroup.subtree_control" :
+								      "cgroup.controllers");
+}
+
 static int remove_both(int own, const char *name)
 {
 	unlinkat(own, FORMAT("%s/" CGROUP_INNER, name), AT_REMOVEDIR);

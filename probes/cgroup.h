@@ -16,6 +16,9 @@ enum cgroup_support cgroup_perf_support(void);
  */
 int cgroup_open_own(void);
 
+/* Whether @own is in version 2, and shows no controller to be on anywhere from the root down. */
+bool cgroup_has_no_controller(int own);
+
 #define CGROUP_INNER "inner"
 
 /* Descriptors of folders, each inside the one before. */

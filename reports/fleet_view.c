@@ -150,7 +150,7 @@ void fleet_put(const struct document *document, const struct fleet *fleet, bool 
 	document_heading(document, 2, "Machines by case");
 	document_paragraph(
 		document,
-		"A case has the gravest verdict of its cells. Machines that are alike share a column.%s",
+		"A case has the gravest verdict of its cells. Machines with the same verdicts share a column.%s",
 		verbose ? "" : " A case that passes in every column has no row.");
 	for (size_t first = 0; first < kinds; first += columns) {
 		const size_t end = first + columns < kinds ? first + columns : kinds;

@@ -50,7 +50,9 @@ static void mount_all(void)
 	tracefs_mount();
 	/* Until some controller is on, a child cgroup has no perf_event state of its own. */
 	controllers = open(CGROUP_HOME "/cgroup.subtree_control", O_WRONLY | O_CLOEXEC);
-	dprintf(controllers, "+pids");
+	for_each_item(name, STRINGS("pids", "cpu", "memory"))
+		if (dprintf(controllers, "+%s", name) > 0)
+			break;
 	mkdir("/tmp", 0);
 	chmod("/tmp", 01777);
 }

@@ -118,7 +118,9 @@ bool machine_find_perfcheck(const struct machine *machine, char path[PATH_MAX])
 	return false;
 }
 
+/* PVM offers /dev/kvm too, but a guest that was not built for it never starts. */
 bool machine_suits_kvm(const struct machine *machine)
 {
-	return is_program_for(machine, SELF) && access("/dev/kvm", R_OK | W_OK) == 0;
+	return is_program_for(machine, SELF) && access("/dev/kvm", R_OK | W_OK) == 0 &&
+	       access("/sys/module/kvm_pvm", F_OK) != 0;
 }

@@ -30,6 +30,21 @@ OBSTACLE(cgroup_out_of_reach) = {
 	},
 };
 
+OBSTACLE(cgroup_controllers_off) = {
+	.id = "cgroup-controllers-off",
+	.layer = LAYER_CONFIG,
+	.summary = "Until some controller has been switched on in the root of cgroup2, no cgroup "
+		   "below it can be profiled.",
+	.fixes = {
+		{ FIX_COMMAND,
+		  "Switch one on, as systemd would. This takes cgroup2 at /sys/fs/cgroup, and a "
+		  "kernel with that controller.",
+		  "echo +pids | sudo tee /sys/fs/cgroup/cgroup.subtree_control" },
+		{ FIX_KCONFIG, "If the kernel has no controller, build it with one.",
+		  "CONFIG_CGROUP_PIDS=y" },
+	},
+};
+
 FAULT(cgroup_wrong) = {
 	.id = "cgroup-wrong",
 	.layer = LAYER_KERNEL,

@@ -4,4 +4,4 @@
 #include "cases/registry.h"
 
 extern const struct cause cgroup_perf_absent, cgroup_perf_disabled, cgroup_out_of_reach,
-	cgroup_wrong;
+	cgroup_controllers_off, cgroup_wrong;

@@ -38,12 +38,28 @@ static int reached(struct check *c, int result, const char *doing)
 	return check_setup(c, result, doing);
 }
 
+static struct request faults_here(int cgroup)
+{
+	struct request request = REQUEST(cgroup, SOFTWARE(PAGE_FAULTS), USER_ONLY);
+
+	request.flags = PERF_FLAG_PID_CGROUP;
+	request.cpu = sched_getcpu();
+	return request;
+}
+
 void cgroup_make(struct check *c, struct cgroups *cgroups)
 {
 	const int own = reached(c, cgroup_open_own(), "opening the caller's cgroup");
+	struct request request;
 
 	check_doing(c, "making cgroups");
 	reached(c, cgroups_create(cgroups, own), "making a cgroup below the caller's");
+	request = faults_here(cgroups->outer);
+	/* The kernel hands perf_event down only when the root's controllers first change. */
+	if (cgroup_has_no_controller(own) && request_try(&request) == -ENOENT)
+		check_stop(
+			c, &cgroup_controllers_off,
+			"an event on a new cgroup gave ENOENT, and no controller is on above it");
 }
 
 void cgroup_enter(struct check *c, int cgroup, pid_t pid)
@@ -54,10 +70,8 @@ void cgroup_enter(struct check *c, int cgroup, pid_t pid)
 
 struct request cgroup_faults(struct check *c, int cgroup)
 {
-	struct request request = REQUEST(cgroup, SOFTWARE(PAGE_FAULTS), USER_ONLY);
+	const struct request request = faults_here(cgroup);
 
-	request.flags = PERF_FLAG_PID_CGROUP;
-	request.cpu = sched_getcpu();
 	SETUP(c, process_pin(0, request.cpu));
 	return request;
 }

@@ -79,13 +79,19 @@ is "$(guest 'exec yes' : --boot-timeout 0.5)" "99 1 " "endless lines do not put 
 is "$(guest 'exec cat /dev/zero' : --boot-timeout 0.5)" "99 1 " "nor does one endless line"
 is "$(guest 'while hello; do :; done' : --boot-timeout 0.5)" "99 1 " "nor endless messages"
 
-if [[ -w /dev/kvm ]]; then
+# accelerators SCRIPT: those that QEMU is asked for, where /dev/kvm is usable and SCRIPT has run.
+accelerators() {
+	: >arguments
+	run with_mounts "mount -t tmpfs none /sys/module; mount --bind /dev/zero /dev/kvm; $1" \
+		"$perfcheck" boot kernel kallsyms.mmap --format json
+	echo "$status $(grep -o 'accel [a-z]*' arguments) $(jq -r '.findings[].kind' out)" | xargs
+}
+if [[ -e /dev/kvm ]] && with_mounts : true 2>/dev/null; then
 	echo 'exit 1' >first
 	echo well >later
-	: >arguments
-	run "$perfcheck" boot kernel kallsyms.mmap --format json
-	is "$status $(grep -o 'accel [a-z]*' arguments | xargs) $(jq -r '.findings[].kind' out)" \
-		"0 accel kvm accel tcg kvm-unusable" "where KVM does not work, the guest is emulated"
+	is "$(accelerators :)" "0 accel kvm accel tcg kvm-unusable" "where KVM does not work, the guest is emulated"
+	echo well >first
+	is "$(accelerators 'mkdir /sys/module/kvm_pvm')" "0 accel tcg" "PVM is not tried"
 else
 	skip "KVM would not be tried here"
 fi

@@ -84,6 +84,9 @@ online=$(field '.results[] | .id, .verdict, .cause')
 play 'echo 0 >/sys/devices/system/cpu/cpu1/online' "" --cpus 3
 is "$(field '.host.cpus, (.results[] | .id, .verdict, .cause)')" "2 $online" "an offline CPU raises no alarm"
 
+boot faulty "${cells[@]}" --append cgroup_disable=pids @cgroup
+is "$(causes)" "blocked cgroup-controllers-off" "no controller was ever switched on"
+
 # Level 3 is Debian's own, and lockdown would make the small kernel sign its modules.
 kernel=amd64-6.12
 if have $kernel; then

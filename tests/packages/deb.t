@@ -15,6 +15,7 @@ tags() {
 }
 is "$(tags "$debs"/*.changes)" "perfcheck-static: embedded-library bzip2 perfcheck-static: embedded-library zlib" \
 	"lintian finds only that the static program holds libraries"
+is "$(grep '^[EW]:' out)" "" "and that is overridden"
 like "$(dpkg-deb --field "$debs"/perfcheck-static_*.deb Built-Using)" 'elfutils \(= .*glibc \(= ' \
 	"whose sources its package names"
 
