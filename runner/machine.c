@@ -34,7 +34,8 @@ static const struct machine machines[] = {
 	  { EM_PPC64, ELFCLASS64, ELFDATA2LSB } },
 	{ "riscv64", "riscv64", "virt", "rv64,sscofpmf=on", "ttyS0", "",
 	  { EM_RISCV, ELFCLASS64, ELFDATA2LSB }, { 0x38, "RSC\x05" } },
-	{ "s390x", "s390x", "s390-ccw-virtio", "max", "ttysclp0", "",
+	/* Clearing a page makes QEMU forget its old uprobes: see arch/s390x/build.mk. */
+	{ "s390x", "s390x", "s390-ccw-virtio", "max", "ttysclp0", "init_on_alloc=1",
 	  { EM_S390, ELFCLASS64, ELFDATA2MSB }, { 0x10008, "S390EP" } },
 };
 /* clang-format on */

@@ -30,6 +30,7 @@ static REAL_FUNCTION struct probed_record *probed_call(uint32_t number)
 	return &truth.records[n];
 }
 
+/* The mark is its first instruction, which arch/s390x/build.mk relies on. */
 static REAL_FUNCTION void pass_mark(void)
 {
 	__asm__ volatile(".type probed_mark, %function\nprobed_mark: nop");
