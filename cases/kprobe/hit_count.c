@@ -1,6 +1,5 @@
-#include "cases/case.h"
 #include "cases/diagnosis/diagnosis.h"
-#include "probes/dynevent.h"
+#include "cases/kprobe/steps.h"
 #include "probes/file.h"
 #include "probes/kallsyms.h"
 #include "probes/workloads/kernel_faults.h"
@@ -38,6 +37,7 @@ static const char *probe_pipe_write(struct check *c, const char *name)
 		/* Some kernels give EINVAL for a name that they do not have. */
 		if (err == -EINVAL && !kernel_has(function))
 			err = -ENOENT;
+		blame_entry(c, function, err);
 		if (err != -ENOENT)
 			break;
 	}
@@ -51,7 +51,7 @@ static const char *probe_pipe_write(struct check *c, const char *name)
 
 static void through_kernel(struct check *c)
 {
-	const char *name = FORMAT("%s/%s", c->probe_group, c->probe_event);
+	const char *name = PROBE_NAME(c);
 	const char *function = probe_pipe_write(c, name);
 	struct kernel_faults_truth truth;
 	struct workload load;

@@ -3,4 +3,4 @@
 
 #include "cases/check.h"
 
-extern const struct cause kprobe_wrong, kprobe_bookkeeping;
+extern const struct cause kprobe_wrong, kprobe_bookkeeping, kprobe_entry_refused;

@@ -17,14 +17,20 @@ static const struct need need_kprobe_pmu = { "the kprobe PMU", test_kprobe_pmu }
 /* Returns the address of its samples. */
 static uint64_t probe_writes(struct check *c, uint64_t config)
 {
+	struct request request;
 	struct event hits;
 	struct pmu pmu;
 
 	SETUP(c, pmu_find("kprobe", &pmu));
-	open_tracepoint_ring(c, &hits,
-			     REQUEST(0, .type = pmu.type, .config = config,
-				     .kprobe_func = (uintptr_t) "vfs_write", .disabled = 1,
-				     .sample_period = 1, .sample_type = PERF_SAMPLE_IP));
+	request = REQUEST(0, .type = pmu.type, .config = config,
+			  .kprobe_func = (uintptr_t) "vfs_write", .disabled = 1, .sample_period = 1,
+			  .sample_type = PERF_SAMPLE_IP);
+	if (event_open(&hits, &request)) {
+		blame_entry(c, "vfs_write", hits.fd);
+		diagnose_open(c->outcome, &request, hits.fd, &unknown_refusal);
+		check_conclude(c);
+	}
+	map_ring(c, &hits, 1);
 	write_texts(c, &hits);
 	return expect_samples(c, &kprobe_wrong, &hits, KPROBE_WRITES).at->ip;
 }

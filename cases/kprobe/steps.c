@@ -1,14 +1,42 @@
 #include "cases/kprobe/steps.h"
 
+#include "cases/diagnosis/diagnosis.h"
+
 #include <string.h>
+
+enum { INSTRUCTION_SIZE = 4, LONGEST_PATCH_SITE = 16 };
 
 /* None is empty: Linux records an empty user string as it does a fault. */
 const char *const kprobe_texts[KPROBE_WRITES] = { "one", "a longer one", "3" };
 
+void blame_entry(struct check *c, const char *place, int error)
+{
+	const int length = (int)strcspn(place, " ");
+
+	/* These probes are never armed, so an offset inside an instruction does no harm. */
+	for (int offset = 0; error == -EINVAL && offset <= LONGEST_PATCH_SITE;
+	     offset += INSTRUCTION_SIZE) {
+		error = dynevent_write(KPROBE, "p:%s %.*s+%d", PROBE_NAME(c), length, place,
+				       offset);
+		if (!error && offset)
+			check_stop(c, &kprobe_entry_refused,
+				   "a probe on %.*s gives EINVAL, and one at +%d is accepted",
+				   length, place, offset);
+	}
+}
+
 struct request define_kprobe(struct check *c, char type, const char *place,
 			     struct tracepoint *format)
 {
-	define_probe(c, &kprobe_bookkeeping, KPROBE, type, PROBE_NAME(c), place);
+	int err;
+
+	check_doing(c, "defining a kprobe");
+	err = dynevent_write(KPROBE, "%c:%s %s", type, PROBE_NAME(c), place);
+	if (err) {
+		blame_entry(c, place, err);
+		diagnose_definition(c->outcome, err, &kprobe_bookkeeping);
+		check_conclude(c);
+	}
 	SETUP(c, tracepoint_load(format, PROBE_NAME(c)));
 	return REQUEST(0, TRACEPOINT(format->id), .disabled = 1, .sample_period = 1,
 		       .sample_type = PERF_SAMPLE_IP | PERF_SAMPLE_RAW);

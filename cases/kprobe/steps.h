@@ -9,6 +9,9 @@ enum { KPROBE_WRITES = 3 };
 
 extern const char *const kprobe_texts[KPROBE_WRITES];
 
+/* @error is what a probe on @place gave. Ends the check if only the entry of its function is
+ * refused. */
+void blame_entry(struct check *c, const char *place, int error);
 /* Adds @place to the cell's event, of @type 'p' or 'r', and returns a request for its hits. */
 struct request define_kprobe(struct check *c, char type, const char *place,
 			     struct tracepoint *format);
