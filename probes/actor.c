@@ -10,10 +10,11 @@
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/param.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
 
-enum { LONGEST_STEP_NS = 100000 };
+enum { STEP_NS = 100000, LONGEST_SPIN_NS = 50000000 };
 
 struct order {
 	act_fn *act;
@@ -45,23 +46,32 @@ static uint64_t cpu_time(void)
 	return now.tv_sec * 1000000000ULL + now.tv_nsec;
 }
 
+long times_switched_out(void)
+{
+	struct rusage usage = { 0 };
+
+	getrusage(RUSAGE_THREAD, &usage);
+	return usage.ru_nvcsw + usage.ru_nivcsw;
+}
+
 int act_spin(uintptr_t ns)
 {
-	uint64_t spent = 0, steps = 0, shortest = UINT64_MAX;
+	uint64_t spent = 0, unbroken = 0;
 
-	/* A leap of the clock may be a hypervisor's doing, so it earns little. */
-	for (uint64_t last = cpu_time(); spent < ns;) {
-		const uint64_t step = cpu_time() - last;
+	/* Where the clock counts ticks, and each tick brings a switch, no step is unbroken. */
+	while (unbroken < ns && spent < LONGEST_SPIN_NS) {
+		const long switches = times_switched_out();
+		const uint64_t start = cpu_time();
+		uint64_t step;
 
-		if (step == 0)
-			continue;
-		spent += MIN(step, LONGEST_STEP_NS);
-		shortest = MIN(step, shortest);
-		last += step;
-		steps++;
+		do
+			step = cpu_time() - start;
+		while (step < STEP_NS);
+		spent += step;
+		if (times_switched_out() == switches)
+			unbroken += step;
 	}
-	/* Unless it only ever leaps, as one that counts ticks does. */
-	return (int)MIN(MAX(spent, (steps - 1) * shortest), INT_MAX);
+	return (int)MIN(unbroken, INT_MAX);
 }
 
 static void *serve(void *actor)

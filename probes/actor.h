@@ -39,5 +39,11 @@ int actor_end(const struct actor *actor);
 
 /* Takes exactly so many minor page faults, in user mode. */
 int act_fault(uintptr_t count);
-/* Uses at least so many nanoseconds of CPU time, and returns how many it is sure of. */
+/*
+ * Uses about so many nanoseconds of CPU time, and returns the part of it that had no context
+ * switch. The scheduler and perf share a clock, but change tasks at different moments, so that part
+ * is what perf must have seen too.
+ */
 int act_spin(uintptr_t ns);
+/* How often the calling thread has left its CPU. */
+long times_switched_out(void);

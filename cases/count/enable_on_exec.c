@@ -6,7 +6,9 @@ static void through_kernel(struct check *c)
 {
 	struct event armed, off, on;
 	struct actor cast[ACTORS];
+	struct stopwatch watch;
 	struct workload load;
+	uint64_t time;
 
 	install_workload(c, &load);
 	start_actors(c, cast, ACTORS);
@@ -17,7 +19,9 @@ static void through_kernel(struct check *c)
 	open_event(c, &on, USER_FAULTS(cast[PARENT].tid, .inherit = 1));
 	SETUP(c, actor_spawn(&cast[CHILD], &cast[PARENT], false));
 	expect_count(c, &armed, 0, "an event with enable_on_exec, before any exec");
+	expect_untimed(c, &armed, &cast[CHILD], "an event with enable_on_exec, before any exec");
 
+	start_stopwatch(c, &watch);
 	for (int i = CHILD; i >= PARENT; i--) {
 		expect_ignored(c, &armed, &cast[i],
 			       "an event with enable_on_exec, in a task yet to exec");
@@ -27,7 +31,8 @@ static void through_kernel(struct check *c)
 		expect_after_exec(c, &on, &load, true, "an enabled event, after an exec");
 	}
 	expect_count(c, &off, 0, "a disabled event without enable_on_exec, after an exec");
-	expect_times(c, &armed, "an event that an exec enabled");
+	time = expect_one_time(c, &armed, "an event that an exec enabled");
+	judge_time(c, time, 0, stop_stopwatch(c, &watch), "an event that an exec enabled");
 	check_measured(
 		c, "an event began to count in a child and in its parent, each at its own exec");
 }

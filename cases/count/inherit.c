@@ -25,10 +25,12 @@ static void through_kernel(struct check *c)
 		expect_counted(c, &stat, &cast[i],
 			       FORMAT("an event with inherit_stat, as %s faults", names[i]));
 	}
-	SETUP(c, actor_do(&cast[GRANDCHILD], act_spin, SPIN_NS));
+	expect_timed(c, &all, &cast[GRANDCHILD], "an inherited event, as a grandchild runs");
+	/* The kernel may have swapped their events, so that either one holds the original. */
+	expect_timed(c, &all, &cast[CHILD], "an inherited event, as a child runs");
 	control_event(c, &all, PERF_EVENT_IOC_DISABLE, 0);
 	expect_ignored(c, &all, &cast[CHILD], "a disabled event, as a child faults");
-	expect_times(c, &all, "an event whose grandchild ran");
+	expect_one_time(c, &all, "an event whose grandchild ran");
 
 	read_counts(c, &all, &alive);
 	SETUP(c, actor_end(&cast[GRANDCHILD]));

@@ -2,6 +2,8 @@
 
 #include "probes/workloads/chain.h"
 
+enum { TIMED_ROUNDS = 3 };
+
 FAULT(count_read_wrong) = {
 	.id = "read-format-wrong",
 	.layer = LAYER_KERNEL,
@@ -54,11 +56,71 @@ void expect_after_exec(struct check *c, const struct event *event, struct worklo
 	expect_count(c, event, before + counted, what);
 }
 
-void expect_times(struct check *c, const struct event *event, const char *what)
+void judge_time(struct check *c, uint64_t ns, uint64_t least, uint64_t most, const char *what)
+{
+	EXPECT(c, &count_time_wrong, least <= ns && ns <= most,
+	       "%s gained %" PRId64 " ns, where between %" PRIu64 " and %" PRIu64 " were due", what,
+	       (int64_t)ns, least, most);
+}
+
+uint64_t expect_one_time(struct check *c, const struct event *event, const char *what)
 {
 	struct counts counts;
 
 	read_counts(c, event, &counts);
 	EXPECT_EQ(c, &count_time_wrong, counts.running, counts.enabled,
 		  "time_running is not time_enabled in %s", what);
+	return counts.enabled;
+}
+
+static bool is_clock(const struct perf_event_attr *attr)
+{
+	return attr->type == PERF_TYPE_SOFTWARE && (attr->config == PERF_COUNT_SW_CPU_CLOCK ||
+						    attr->config == PERF_COUNT_SW_TASK_CLOCK);
+}
+
+static uint64_t time_one_spin(struct check *c, const struct event *event, const struct actor *actor,
+			      const char *what)
+{
+	struct counts before, after;
+	struct stopwatch watch;
+	uint64_t least, most, asleep;
+
+	start_stopwatch(c, &watch);
+	read_counts(c, event, &before);
+	least = spin(c, actor);
+	/* They share a CPU, so what the cell uses is time that the actor cannot have had. */
+	asleep = actor ? spin(c, NULL) : 0;
+	read_counts(c, event, &after);
+	most = stop_stopwatch(c, &watch) - asleep;
+
+	judge_time(c, after.enabled - before.enabled, least, most,
+		   FORMAT("time_enabled of %s", what));
+	judge_time(c, after.running - before.running, least, most,
+		   FORMAT("time_running of %s", what));
+	for (size_t i = 0; is_clock(&event->request.attr) && i < after.events; i++)
+		judge_time(c, after.of[i].value - before.of[i].value, least, most,
+			   FORMAT("value %zu of %s", i + 1, what));
+	return least;
+}
+
+uint64_t expect_timed(struct check *c, const struct event *event, const struct actor *actor,
+		      const char *what)
+{
+	uint64_t least = 0;
+
+	/* A delay widens the bounds, and a context switch brings a stale event up to date. */
+	for (int round = 0; round < TIMED_ROUNDS; round++)
+		least += time_one_spin(c, event, actor, what);
+	return least;
+}
+
+void expect_untimed(struct check *c, const struct event *event, const struct actor *actor,
+		    const char *what)
+{
+	const uint64_t before = expect_one_time(c, event, what);
+
+	spin(c, actor);
+	EXPECT_EQ(c, &count_time_wrong, expect_one_time(c, event, what), before,
+		  "time passed for %s", what);
 }

@@ -19,5 +19,15 @@ void expect_ignored(struct check *c, const struct event *event, const struct act
 void expect_after_exec(struct check *c, const struct event *event, struct workload *load,
 		       bool counted, const char *what);
 
-/* For an event that has run whenever it was enabled. */
-void expect_times(struct check *c, const struct event *event, const char *what);
+void judge_time(struct check *c, uint64_t ns, uint64_t least, uint64_t most, const char *what);
+/* For an event that has run whenever it was enabled. Returns for how long. */
+uint64_t expect_one_time(struct check *c, const struct event *event, const char *what);
+/*
+ * Has @actor spin, or with NULL the cell. Both times of @event, and its values if it is a clock,
+ * must gain the time that this took and no other. Returns the least that they gained.
+ */
+uint64_t expect_timed(struct check *c, const struct event *event, const struct actor *actor,
+		      const char *what);
+/* The same, but its times must stand still. */
+void expect_untimed(struct check *c, const struct event *event, const struct actor *actor,
+		    const char *what);

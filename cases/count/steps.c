@@ -4,7 +4,6 @@
 #include "probes/process.h"
 
 #include <sched.h>
-#include <time.h>
 
 /* Where the cell could run before start_actors(). */
 static cpu_set_t allowed[8];
@@ -75,4 +74,40 @@ size_t count_samples(struct check *c, struct event *event)
 
 	free_samples(&samples);
 	return samples.count;
+}
+
+static uint64_t take_stamp(struct check *c, struct event *stamps)
+{
+	struct samples samples;
+	uint64_t time;
+
+	count_samples(c, stamps);
+	SETUP(c, act_fault(1));
+	samples = read_samples(c, stamps);
+	EXPECT(c, &sample_wrong, samples.count > 0, "a page fault gave no sample");
+	time = samples.at[samples.count - 1].time;
+	free_samples(&samples);
+	return time;
+}
+
+void start_stopwatch(struct check *c, struct stopwatch *watch)
+{
+	open_event(c, &watch->stamps,
+		   USER_FAULTS(0, .sample_period = 1, .sample_type = PERF_SAMPLE_TIME));
+	map_ring(c, &watch->stamps, 1);
+	watch->start = take_stamp(c, &watch->stamps);
+}
+
+uint64_t stop_stopwatch(struct check *c, struct stopwatch *watch)
+{
+	const uint64_t end = take_stamp(c, &watch->stamps);
+
+	event_close(&watch->stamps);
+	return end - watch->start;
+}
+
+uint64_t spin(struct check *c, const struct actor *actor)
+{
+	check_doing(c, "using CPU time");
+	return actor ? SETUP(c, actor_do(actor, act_spin, SPIN_NS)) : act_spin(SPIN_NS);
 }

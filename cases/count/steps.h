@@ -20,3 +20,18 @@ uint64_t read_value(struct check *c, const struct event *event);
 uint64_t read_id(struct check *c, const struct event *event);
 /* Empties the ring. */
 size_t count_samples(struct check *c, struct event *event);
+
+/*
+ * A stopwatch on perf's own clock, for a cell that stays on one CPU. No other clock can bound an
+ * event's time: CLOCK_MONOTONIC may count ticks while perf counts cycles, and lose some of them.
+ */
+struct stopwatch {
+	struct event stamps;
+	uint64_t start;
+};
+
+void start_stopwatch(struct check *c, struct stopwatch *watch);
+/* Returns the nanoseconds since it was started. */
+uint64_t stop_stopwatch(struct check *c, struct stopwatch *watch);
+/* Has @actor spin, or with NULL the cell. Returns the least time that perf can have seen. */
+uint64_t spin(struct check *c, const struct actor *actor);

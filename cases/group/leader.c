@@ -13,7 +13,7 @@ static void through_kernel(struct check *c)
 	open_event(c, &timed,
 		   request_under(USER_FAULTS(actor.tid, .read_format = COUNTS_TIMES),
 				 group.events[0].fd, 0));
-	SETUP(c, actor_do(&actor, act_spin, SPIN_NS));
+	spin(c, &actor);
 	read_counts(c, &timed, &counts);
 	EXPECT_EQ(c, &count_time_wrong, counts.enabled, 0,
 		  "time passed for a member whose leader is disabled");

@@ -1,0 +1,37 @@
+#include "cases/count/judge.h"
+
+#define TIMED(task, ...) USER_FAULTS(task, .read_format = COUNTS_TIMES, __VA_ARGS__)
+
+static void through_kernel(struct check *c)
+{
+	struct stopwatch watch;
+	struct event event, own;
+	struct actor actor;
+	uint64_t least, time;
+
+	start_actors(c, &actor, 1);
+	open_event(c, &event, TIMED(actor.tid, .disabled = 1));
+	expect_untimed(c, &event, &actor, "an event that was never enabled");
+
+	start_stopwatch(c, &watch);
+	control_event(c, &event, PERF_EVENT_IOC_ENABLE, 0);
+	least = expect_timed(c, &event, &actor, "a sleeping task's event");
+	control_event(c, &event, PERF_EVENT_IOC_DISABLE, 0);
+	time = expect_one_time(c, &event, "an event that was enabled late");
+	judge_time(c, time, least, stop_stopwatch(c, &watch), "an event that was enabled late");
+	expect_untimed(c, &event, &actor, "an event that was disabled");
+
+	open_event(c, &own, TIMED(0));
+	expect_timed(c, &own, NULL, "a running task's event");
+	check_measured(c,
+		       "both times were %" PRIu64 " ns for at least %" PRIu64
+		       " of CPU time, and stood still while disabled",
+		       time, least);
+}
+
+CASE(count_times) = {
+	.id = "count.times",
+	.summary = "Enabled and running times are current, and stop when disabled",
+	.like = "perf stat -v -e page-faults:u PROGRAM",
+	.kernel = through_kernel,
+};
