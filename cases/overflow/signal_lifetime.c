@@ -20,8 +20,10 @@ static void expect_silence(struct check *c, struct walker *walker, const char *w
 static void through_kernel(struct check *c)
 {
 	struct walker walker;
-	struct event event;
+	struct event event, own;
 
+	/* With an event that it does not inherit, the child cannot swap its copies for ours. */
+	open_event(c, &own, PLAIN_REQUEST);
 	/* The workload inherits the event, and its exec closes its copy of the descriptor. */
 	open_event(c, &event,
 		   REQUEST(0, SOFTWARE(PAGE_FAULTS), USER_ONLY, .sample_period = 1, .inherit = 1,
