@@ -47,6 +47,7 @@ static const char *identify_hypervisor(void)
 		{ "Virtual Machine", "hyper-v" },
 		{ "Google Compute", "google" },
 		{ "dummy-virt", "qemu" },
+		{ "riscv-virtio", "qemu" },
 		{ "kvm-clock", "kvm" },
 	};
 	char clues[1024] = "", line[256];

@@ -49,24 +49,43 @@ static void require_counter(struct check *c, struct timed_count cycles)
 	       cycles.enabled);
 }
 
+/* With too few counters for all comers, each event has one for a share of the time. */
+static double scale(struct timed_count count)
+{
+	return (double)count.value * (double)count.enabled / (double)count.running;
+}
+
+bool pmu_saw_spins(struct timed_count cycles, uint64_t spins)
+{
+	return cycles.running > 0 && scale(cycles) * MAX_TURNS_PER_CYCLE >= (double)spins;
+}
+
 double judge_scaled_cycles(struct check *c, struct timed_count cycles, uint64_t spins)
 {
-	double scaled;
-
 	require_counter(c, cycles);
-	/* With too few counters for all comers, each event has one for a share of the time. */
-	scaled = (double)cycles.value * (double)cycles.enabled / (double)cycles.running;
-	EXPECT(c, &pmu_miscounts, scaled * MAX_TURNS_PER_CYCLE >= (double)spins,
-	       "%.0f cycles were counted for %" PRIu64 " turns of a loop", scaled, spins);
+	EXPECT(c, &pmu_miscounts, pmu_saw_spins(cycles, spins),
+	       "%.0f cycles were counted for %" PRIu64 " turns of a loop", scale(cycles), spins);
 	EXPECT(c, &pmu_miscounts, cycles.value / MAX_CYCLES_PER_NS <= cycles.running,
 	       "%" PRIu64 " cycles were counted in %" PRIu64 " ns", cycles.value, cycles.running);
-	return scaled;
+	return scale(cycles);
 }
 
 void judge_cycles(struct check *c, struct timed_count cycles, uint64_t spins)
 {
 	check_measured(c, "%.0f cycles counted for %" PRIu64 " turns of a loop",
 		       judge_scaled_cycles(c, cycles, spins), spins);
+}
+
+void judge_instructions(struct check *c, uint64_t count, uint64_t spins, bool inflated)
+{
+	EXPECT(c, &pmu_miscounts,
+	       count >= spins && (inflated || count <= spins * MAX_INSTRUCTIONS_PER_TURN),
+	       "%" PRIu64 " instructions were counted for %" PRIu64
+	       " turns of a loop of one or two",
+	       count, spins);
+	check_measured(c, "%" PRIu64 " instructions counted for %" PRIu64 " turns of a loop%s",
+		       count, spins,
+		       inflated ? ", with the kernel's or an emulator's among them" : "");
 }
 
 void judge_member(struct check *c, struct timed_count leader, struct timed_count member)
@@ -96,12 +115,12 @@ void judge_turns(struct check *c, const struct timed_count *counts, int events, 
 }
 
 void judge_user_read(struct check *c, uint64_t before, uint64_t read_by_user, uint64_t after,
-		     unsigned int width)
+		     uint64_t shortfall)
 {
-	const uint64_t mask = UINT64_MAX >> (64 - width);
+	const uint64_t ahead = read_by_user - before;
 
 	EXPECT(c, &pmu_user_read_wrong,
-	       before <= after && ((read_by_user - before) & mask) <= after - before,
+	       before <= after && (ahead <= after - before || ahead + shortfall <= after - before),
 	       "user space read %" PRIu64 " between two read(2)s that gave %" PRIu64
 	       " and %" PRIu64,
 	       read_by_user, before, after);

@@ -14,8 +14,11 @@ static int crowd(struct check *c, struct workload *load, struct event *events)
 
 	while (count < MAX_EVENTS && last.running == last.enabled) {
 		open_event(c, &events[count], events[0].request);
-		RUN_WORKLOAD(c, load, 0, &truth);
+		RUN_WORKLOAD(c, load, SPINS, &truth);
 		last = read_cycles(c, &events[count++]);
+		/* Once they take turns, the sound counters would hide a dead one. */
+		if (last.running == last.enabled)
+			judge_scaled_cycles(c, last, SPINS);
 	}
 	if (last.running == last.enabled)
 		check_skip(c, "%d events all count at once, so this PMU has them share a counter",
@@ -36,11 +39,13 @@ static void through_kernel(struct check *c)
 	open_cycles(c, &load, &events[0], 0);
 	count = crowd(c, &load, events);
 
-	/* The last event starts again as a leader, whose clock must stop whenever it does. */
-	event_close(&events[count - 1]);
+	/* All start again, the last as a leader whose clock must stop whenever it does. */
 	request = events[0].request;
-	request.attr.disabled = 1;
-	open_event(c, &events[count - 1], request);
+	for (int i = 0; i < count; i++) {
+		event_close(&events[i]);
+		request.attr.disabled = i == count - 1;
+		open_event(c, &events[i], request);
+	}
 	request = REQUEST(load.pid, SOFTWARE(CPU_CLOCK), USER_ONLY,
 			  .read_format = request.attr.read_format);
 	request.group_fd = events[count - 1].fd;
@@ -53,7 +58,8 @@ static void through_kernel(struct check *c)
 		served = 0;
 		for (int i = 0; i < count; i++) {
 			counts[i] = read_cycles(c, &events[i]);
-			served += pmu_had_fair_share(counts[i]);
+			/* Early on, an event's whole share may have fallen between two runs. */
+			served += pmu_had_fair_share(counts[i]) && pmu_saw_spins(counts[i], spins);
 		}
 	} while (served < count && counts[0].enabled > 0 && counts[0].enabled < PATIENCE_NS);
 	control_event(c, &events[count - 1], PERF_EVENT_IOC_DISABLE, 0);

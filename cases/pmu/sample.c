@@ -3,9 +3,10 @@
 
 /*
  * So few interrupts, so far apart, cannot make the kernel lower perf_event_max_sample_rate. A run
- * spans several periods, or the overflows could all fall between runs.
+ * must span several periods, or the overflows could all fall between runs. An emulator may time a
+ * period by another clock than the one that it counts, so each run is twice as long as the last.
  */
-enum { PERIOD = 4000000, SPINS = 10000000, MAX_RUNS = 50 };
+enum { PERIOD = 4000000, SPINS = 10000000, MAX_RUNS = 7 };
 
 static void through_kernel(struct check *c)
 {
@@ -21,7 +22,7 @@ static void through_kernel(struct check *c)
 	for (int run = 0; run < MAX_RUNS && !in_loop; run++) {
 		struct samples samples;
 
-		RUN_WORKLOAD(c, &load, SPINS, &truth);
+		RUN_WORKLOAD(c, &load, (uint64_t)SPINS << run, &truth);
 		samples = read_samples(c, &cycles);
 		count = read_cycles(c, &cycles);
 		total += samples.count;

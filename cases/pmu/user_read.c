@@ -7,7 +7,7 @@
 
 enum { READS = 16, MAX_TRIES = 100000 };
 
-static void compare_reads(struct check *c, const struct event *cycles)
+static void compare_reads(struct check *c, const struct event *cycles, uint64_t shortfall)
 {
 	int made = 0;
 
@@ -17,8 +17,7 @@ static void compare_reads(struct check *c, const struct event *cycles)
 
 		if (!counter_read(&cycles->ring, &by_user))
 			continue;
-		judge_user_read(c, before, by_user, read_cycles(c, cycles).value,
-				cycles->ring.control->pmc_width);
+		judge_user_read(c, before, by_user, read_cycles(c, cycles).value, shortfall);
 		made++;
 	}
 	EXPECT(c, &counters_taken, made == READS, "cycles was on a counter for only %d of %d reads",
@@ -50,11 +49,18 @@ static void through_kernel(struct check *c)
 			c,
 			"the control page does not offer user-space reads: see the PMU's rdpmc file, or kernel.perf_user_access");
 
-	compare_reads(c, &cycles);
+	compare_reads(c, &cycles, 0);
+	/*
+	 * The page's offset is meant for a sign-extended counter, but a reset works it out from the
+	 * unextended one. Until the event next starts, reads may be short by the counter's range.
+	 */
 	control_event(c, &cycles, PERF_EVENT_IOC_RESET, 0);
-	compare_reads(c, &cycles);
+	compare_reads(c, &cycles, 2ULL << (cycles.ring.control->pmc_width - 1));
+	control_event(c, &cycles, PERF_EVENT_IOC_DISABLE, 0);
+	control_event(c, &cycles, PERF_EVENT_IOC_ENABLE, 0);
+	compare_reads(c, &cycles, 0);
 	check_measured(c, "%d reads from user space agreed with read(2), before and after a reset",
-		       2 * READS);
+		       3 * READS);
 }
 
 CASE(pmu_user_read) = {

@@ -39,6 +39,14 @@ static void lost_and_doubled_faults_fail(void **state)
 	assert_judged("count-wrong", ABI_NATIVE, judge_fault_count(c, 2ULL * FAULTING_RUNS));
 }
 
+static void instructions_must_fit_the_loop(void **state)
+{
+	assert_judged("accepted", ABI_NATIVE, judge_instructions(c, 2050, 1000, false));
+	assert_judged("accepted", ABI_NATIVE, judge_instructions(c, 9000, 1000, true));
+	assert_judged("pmu-miscounts", ABI_NATIVE, judge_instructions(c, 4000, 1000, false));
+	assert_judged("pmu-miscounts", ABI_NATIVE, judge_instructions(c, 999, 1000, true));
+}
+
 static void a_member_runs_with_its_leader(void **state)
 {
 	assert_judged("accepted", ABI_NATIVE, judge_member(c, COUNT(7, 9, 5), COUNT(1, 9, 5)));
@@ -66,13 +74,18 @@ static void every_event_has_its_turn(void **state)
 
 static void a_user_read_lies_between_two_reads(void **state)
 {
-	assert_judged("accepted", ABI_NATIVE, judge_user_read(c, 10, 15, 20, 64));
-	assert_judged("accepted", ABI_NATIVE, judge_user_read(c, 10, 15 - (1ULL << 32), 20, 32));
-	assert_judged("pmu-user-read-wrong", ABI_NATIVE, judge_user_read(c, 10, 9, 20, 48));
+	const uint64_t range = 1ULL << 32;
+
+	assert_judged("accepted", ABI_NATIVE, judge_user_read(c, 10, 15, 20, 0));
+	assert_judged("accepted", ABI_NATIVE, judge_user_read(c, 10, 15, 20, range));
+	assert_judged("accepted", ABI_NATIVE, judge_user_read(c, 10, 15 - range, 20, range));
+	assert_judged("pmu-user-read-wrong", ABI_NATIVE, judge_user_read(c, 10, 9, 20, range));
+	assert_judged("pmu-user-read-wrong", ABI_NATIVE, judge_user_read(c, 10, 15 - range, 20, 0));
 	assert_judged("pmu-user-read-wrong", ABI_NATIVE,
-		      judge_user_read(c, 10, 15 + (1ULL << 32), 20, 48));
+		      judge_user_read(c, 10, 15 + range, 20, range));
 }
 
-RUN_TESTS(TEST(a_member_runs_with_its_leader), TEST(every_event_has_its_turn),
-	  TEST(a_user_read_lies_between_two_reads), TEST(cycles_must_fit_the_work_and_the_time),
+RUN_TESTS(TEST(instructions_must_fit_the_loop), TEST(a_member_runs_with_its_leader),
+	  TEST(every_event_has_its_turn), TEST(a_user_read_lies_between_two_reads),
+	  TEST(cycles_must_fit_the_work_and_the_time),
 	  TEST(a_missing_interrupt_is_told_from_a_dead_counter), TEST(lost_and_doubled_faults_fail))
