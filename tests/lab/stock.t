@@ -26,14 +26,6 @@ changes() {
 
 check_against() {
 	boot_stock "$1" --baseline "$2"
-	# A warning, a crash or a killed task did happen, but one that does not recur is no regression.
-	local events='"kernel-warning", "kernel-crashed"' seen
-	[[ $1 != s390x-* ]] || events+=', "workload-killed"'
-	seen=$(field ".results[] | select(.cause | IN($events)) | .id, .evidence")
-	if [[ $seen ]]; then
-		echo "*** $1 is booted again, after: $seen" | tee -a "$BUILD/lab-not-run" >&2
-		boot_stock "$1" --baseline "$2"
-	fi
 	is "$status $(changes 'regressed|changed')" "0 " "$1 is as its baseline says"
 	[[ -z $(changes 'fixed|new') ]] || echo "# $1 needs \"make lab-baselines\": $(changes 'fixed|new')" >&2
 	case $1 in
