@@ -72,7 +72,8 @@ uint64_t timer_span(uint64_t ns, unsigned int steps)
 
 bool spin_past_timer(struct check *c, uint64_t ns)
 {
-	const struct itimerspec once = { .it_value = { ns / NS_PER_S, ns % NS_PER_S } };
+	const struct itimerspec once = { .it_value = { (time_t)(ns / NS_PER_S),
+						       (long)(ns % NS_PER_S) } };
 	const int timer AUTO_CLOSE = timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC);
 	const long switches = times_switched_out();
 	uint64_t expiries;
