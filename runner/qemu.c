@@ -27,15 +27,16 @@ static long long memory_mib(int initramfs)
 	return BASE_MEMORY_MIB + 256 * (long long)(info.st_size >> 26);
 }
 
+/*
+ * With a thread for each CPU, QEMU 7.2 can go on running code that another CPU has patched. A sound
+ * kernel then misses events, or on x86 oopses on an int3 that has gone.
+ */
 static const char *accelerator(const struct qemu *qemu)
 {
 	if (qemu->kvm)
 		return "kvm";
-	/*
-	 * x86 patches its running code through int3. With a thread for each CPU, QEMU 7.2 can leave
-	 * one running the int3 after it has gone, and a sound kernel then oopses.
-	 */
-	return strcmp(qemu->machine->board, "pc") == 0 ? "tcg,thread=single" : "tcg";
+	/* With two CPUs on one thread, 32-bit Arm kernels hang before they start init. */
+	return strcmp(qemu->machine->target, "armhf") == 0 ? "tcg" : "tcg,thread=single";
 }
 
 int qemu_start(struct qemu *qemu, const struct options *options, int initramfs)
