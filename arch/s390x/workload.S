@@ -8,6 +8,7 @@
 .irp n, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
 	.cfi_rel_offset %r\n, \n*8
 .endr
+	oi 0(%r15), 0			/* the kernel copies no stack if its first page is untouched */
 .endm
 
 	.text
@@ -30,7 +31,6 @@ end raw_syscall
 
 function plant_registers
 	save_registers
-	stg %r15, 0(%r15)		/* the kernel copies no stack if its first page is untouched */
 	stg %r3, 3*8(%r2)
 	stg %r15, 15*8(%r2)
 	aghi %r4, 1
