@@ -11,6 +11,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sched.h>
 #include <string.h>
 
 void need_request(struct check *c, struct request request)
@@ -30,6 +31,15 @@ void need_request(struct check *c, struct request request)
 static void test_kernel_events(struct check *c)
 {
 	need_request(c, REQUEST(0, SOFTWARE(CPU_CLOCK), .disabled = 1));
+}
+
+static void test_cpu_wide(struct check *c)
+{
+	struct request request = PLAIN_REQUEST;
+
+	request.pid = -1;
+	request.cpu = sched_getcpu();
+	need_request(c, request);
 }
 
 static void test_raw_tracepoints(struct check *c)
@@ -80,6 +90,7 @@ static void test_sysfs(struct check *c)
 
 const struct need need_sysfs = { "sysfs", test_sysfs };
 const struct need need_kernel_events = { "permission to profile the kernel", test_kernel_events };
+const struct need need_cpu_wide = { "permission to profile whole CPUs", test_cpu_wide };
 const struct need need_raw_tracepoints = { "permission to read raw tracepoint data",
 					   test_raw_tracepoints };
 const struct need need_syscall_formats = { "system-call tracepoints", test_syscall_formats };

@@ -5,13 +5,8 @@ enum { JOB = 10 + FRAMES_ENDED + FRAMES_LARGE };
 static void through_kernel(struct check *c)
 {
 	struct frames_truth truth;
-	struct chain_part callers;
-	struct workload load;
-	struct sample sample;
+	const struct chain_part callers = sample_callers(c, JOB, &truth);
 
-	start_frames(c, &load, JOB);
-	sample = sample_the_fault(c, &load, FAULT_CHAINS(load.pid, USER_CHAIN), JOB, &truth);
-	callers = callers_of(c, &sample);
 	EXPECT_EQ(c, &callchain_wrong, callers.count, truth.count, "wrong number of callers");
 	judge_returns(c, &truth, callers.at, callers.count);
 	check_measured(c, "the kernel walked frame pointers to exactly the %zu callers",

@@ -34,6 +34,8 @@ struct request with_stack(const struct workload *load, struct request request, u
 struct chain_part chain_part(const struct sample *sample, uint64_t context);
 /* The user part of a sample in user space, less its first entry, which must be its address. */
 struct chain_part callers_of(struct check *c, const struct sample *sample);
+/* Starts the job, and returns those of its fault. */
+struct chain_part sample_callers(struct check *c, uint64_t argument, struct frames_truth *truth);
 /* That @found is the innermost @count of the job's return addresses. */
 void judge_returns(struct check *c, const struct frames_truth *truth, const uint64_t *found,
 		   size_t count);

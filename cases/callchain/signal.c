@@ -1,18 +1,12 @@
 #include "cases/callchain/frames.h"
 
-enum { JOB = 5 + FRAMES_ENDED };
+enum { JOB = 5 + FRAMES_ENDED + FRAMES_SIGNAL };
 
 static void through_kernel(struct check *c)
 {
 	struct frames_truth truth;
-	struct chain_part callers;
-	struct workload load;
-	struct sample sample;
+	const struct chain_part callers = sample_callers(c, JOB, &truth);
 
-	start_frames(c, &load, JOB);
-	sample = sample_the_fault(c, &load, FAULT_CHAINS(load.pid, USER_CHAIN), JOB + FRAMES_SIGNAL,
-				  &truth);
-	callers = callers_of(c, &sample);
 	/* arm64 adds a frame of its own, for the link register of the interrupted code. */
 	EXPECT(c, &callchain_wrong,
 	       callers.count == 1 + truth.count || callers.count == 2 + truth.count,

@@ -92,6 +92,16 @@ struct chain_part callers_of(struct check *c, const struct sample *sample)
 	return (struct chain_part){ user.at + 1, user.count - 1, true };
 }
 
+struct chain_part sample_callers(struct check *c, uint64_t argument, struct frames_truth *truth)
+{
+	struct workload load;
+	struct sample sample;
+
+	start_frames(c, &load, argument & ~FRAMES_SIGNAL);
+	sample = sample_the_fault(c, &load, FAULT_CHAINS(load.pid, USER_CHAIN), argument, truth);
+	return callers_of(c, &sample);
+}
+
 void judge_returns(struct check *c, const struct frames_truth *truth, const uint64_t *found,
 		   size_t count)
 {

@@ -37,5 +37,5 @@ CASE(cgroup_count) = {
 	.summary = "A cgroup's event counts its tasks and its descendants'",
 	.like = "perf stat -a -e page-faults:u -G CGROUP sleep 1",
 	.kernel = through_kernel,
-	.needs = NEEDS(&need_cgroups, &need_cgroup_events),
+	.needs = NEEDS(&need_cgroups, &need_cpu_wide),
 };

@@ -54,5 +54,5 @@ CASE(cgroup_migrate) = {
 	.summary = "Counting follows a running task from cgroup to cgroup",
 	.like = "perf stat -a -e page-faults:u -G CGROUP cgexec -g perf_event:CGROUP PROGRAM",
 	.kernel = through_kernel,
-	.needs = NEEDS(&need_cgroups, &need_cgroup_events),
+	.needs = NEEDS(&need_cgroups, &need_cpu_wide),
 };

@@ -38,5 +38,5 @@ CASE(cgroup_refusals) = {
 	.summary = "Impossible requests for a cgroup are refused",
 	.like = "perf stat -a -e '{page-faults,cs}' -G ONE,OTHER true",
 	.kernel = through_kernel,
-	.needs = NEEDS(&need_cgroups, &need_cgroup_events),
+	.needs = NEEDS(&need_cgroups, &need_cpu_wide),
 };

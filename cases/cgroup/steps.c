@@ -17,17 +17,7 @@ static void test_cgroups(struct check *c)
 			    "/proc/cgroups shows perf_event as not enabled");
 }
 
-static void test_cgroup_events(struct check *c)
-{
-	struct request request = PLAIN_REQUEST;
-
-	request.pid = -1;
-	request.cpu = sched_getcpu();
-	need_request(c, request);
-}
-
 const struct need need_cgroups = { "the perf_event cgroup controller", test_cgroups };
-const struct need need_cgroup_events = { "permission to profile cgroups", test_cgroup_events };
 
 /* EAGAIN is a limit on descendants; the last two are the rules of threaded cgroups. */
 static int reached(struct check *c, int result, const char *doing)

@@ -5,7 +5,7 @@
 #include "cases/cgroup/judge.h"
 #include "probes/cgroup.h"
 
-extern const struct need need_cgroups, need_cgroup_events;
+extern const struct need need_cgroups;
 
 void cgroup_make(struct check *c, struct cgroups *cgroups);
 void cgroup_enter(struct check *c, int cgroup, pid_t pid);

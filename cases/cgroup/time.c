@@ -71,5 +71,5 @@ CASE(cgroup_time) = {
 	.summary = "A cgroup's event has time only while its tasks run",
 	.like = "perf stat -v -a -e page-faults:u -G CGROUP sleep 1",
 	.kernel = through_kernel,
-	.needs = NEEDS(&need_cgroups, &need_cgroup_events),
+	.needs = NEEDS(&need_cgroups, &need_cpu_wide),
 };

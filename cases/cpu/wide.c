@@ -1,28 +1,8 @@
-#include "cases/case.h"
+#include "cases/open/judge.h"
 #include "probes/host.h"
 #include "probes/workloads/chain.h"
 
-#include <sched.h>
-
 enum { FAULTS = 16 };
-
-#define ON_CPU(number)                                                       \
-	((struct request){ .attr = { .size = sizeof(struct perf_event_attr), \
-				     SOFTWARE(PAGE_FAULTS),                  \
-				     USER_ONLY },                            \
-			   .pid = -1,                                        \
-			   .cpu = (number),                                  \
-			   .group_fd = -1 })
-
-static void test_cpu_wide(struct check *c)
-{
-	struct request request = ON_CPU(sched_getcpu());
-
-	request.attr.disabled = 1;
-	need_request(c, request);
-}
-
-static const struct need need_cpu_wide = { "permission to profile whole CPUs", test_cpu_wide };
 
 /* Other tasks fault too, so a count has only a floor. Nothing of theirs is kept. */
 static void through_kernel(struct check *c)
@@ -39,7 +19,7 @@ static void through_kernel(struct check *c)
 		struct event faults;
 		uint64_t counted;
 
-		open_event(c, &faults, ON_CPU(cpus[i]));
+		open_event(c, &faults, request_on_cpu(USER_FAULTS(-1), cpus[i]));
 		for (int run = 0; run < made; run++)
 			RUN_WORKLOAD(c, &load, 0, &truth);
 		counted = count_event(c, &faults);

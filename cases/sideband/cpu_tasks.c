@@ -33,5 +33,5 @@ CASE(sideband_cpu_tasks) = {
 	.summary = "A CPU's event sees each task come and go, once",
 	.like = "perf record -a; perf script --show-task-events",
 	.kernel = through_kernel,
-	.needs = NEEDS(&need_cpu_sideband),
+	.needs = NEEDS(&need_cpu_wide),
 };

@@ -59,5 +59,5 @@ CASE(sideband_cpus) = {
 	.summary = "Each CPU's event records what happens on that CPU",
 	.like = "perf record -C 0 taskset -c 1 PROGRAM",
 	.kernel = through_kernel,
-	.needs = NEEDS(&need_cpu_sideband),
+	.needs = NEEDS(&need_cpu_wide),
 };

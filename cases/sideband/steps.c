@@ -12,17 +12,6 @@
 /* Less than malloc() maps apart, or gives back when it is freed. */
 enum { RESERVE = 64 << 10 };
 
-static void test_cpu_wide(struct check *c)
-{
-	struct request request = PLAIN_REQUEST;
-
-	request.pid = -1;
-	request.cpu = sched_getcpu();
-	need_request(c, request);
-}
-
-const struct need need_cpu_sideband = { "permission to watch a whole CPU", test_cpu_wide };
-
 void open_sideband(struct check *c, struct sideband *band, struct request request)
 {
 	const int persona = personality(0xffffffff);

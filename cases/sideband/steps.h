@@ -8,8 +8,6 @@
 	REQUEST(0, SOFTWARE(DUMMY), USER_ONLY, .sample_id_all = 1, .sample_type = ORIGIN_FIELDS, \
 		.use_clockid = 1, .clockid = CLOCK_REALTIME, __VA_ARGS__)
 
-extern const struct need need_cpu_sideband;
-
 struct sideband {
 	struct event event;
 	/* What its records must end with. */

@@ -45,5 +45,5 @@ CASE(sideband_switch_cpu) = {
 	.summary = "CPU-wide switch records name the next and last task",
 	.like = "perf record -a --switch-events -e context-switches -c 1",
 	.kernel = through_kernel,
-	.needs = NEEDS(&need_kernel_events, &need_cpu_sideband),
+	.needs = NEEDS(&need_kernel_events, &need_cpu_wide),
 };

@@ -4,6 +4,15 @@
 #include "cases/check.h"
 #include "probes/workloads/syscalls.h"
 
+enum { MOST_JUDGED_CALLS = 64 };
+
+extern const struct cause syscalls_wrong, perf_compat_table, perf_compat_omitted, perf_native_table,
+	perf_trace_wrong;
+
+const char *made_call_name(bool compat, const struct made_call *call);
+/* Where the run of calls fits best. Bit j of fits[i] says that call i could be the run's jth. */
+size_t find_made_calls(const unsigned int *fits, size_t count);
+
 /* A sys_enter sample, and the sys_exit sample that followed it. */
 struct traced_call {
 	uint64_t number, arguments[SYSCALL_ARGUMENTS];
