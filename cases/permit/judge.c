@@ -1,6 +1,9 @@
 #include "cases/permit/judge.h"
 
+#include "probes/actor.h"
 #include "probes/host.h"
+
+#include <sys/prctl.h>
 
 FAULT(permit_unenforced) = {
 	.id = "permission-unenforced",
@@ -41,6 +44,21 @@ void permit_keep_only(struct check *c, uint64_t capabilities)
 			c,
 			"perf_event_paranoid is %ld, which refuses every event to a less privileged caller",
 			paranoia(c));
+}
+
+/* The kernel then guards it by the same test as another user's process. */
+static int act_guard(uintptr_t unused)
+{
+	return prctl(PR_SET_DUMPABLE, 0) ? -errno : 0;
+}
+
+pid_t permit_start_guarded(struct check *c)
+{
+	struct actor actor;
+
+	SETUP(c, actors_start(&actor, 1));
+	SETUP(c, actor_do(&actor, act_guard, 0));
+	return actor.tid;
 }
 
 void expect_permission(struct check *c, struct request request, bool allowed, int error,

@@ -17,6 +17,9 @@ bool permit_allows(struct check *c, enum permission permission);
 /* Goes on with only these effective capabilities. Skips where that would show nothing. */
 void permit_keep_only(struct check *c, uint64_t capabilities);
 
+/* Starts a process that is not dumpable. */
+pid_t permit_start_guarded(struct check *c);
+
 /* @request must be accepted if @allowed, and else give @error. Says which it was. */
 void expect_permission(struct check *c, struct request request, bool allowed, int error,
 		       const char *what);

@@ -56,6 +56,29 @@ bool pids_are_global(void)
 	return !stat("/proc/self/ns/pid", &status) && status.st_ino == initial_namespace;
 }
 
+void require_global_pids(struct check *c)
+{
+	struct stat unused;
+
+	/* A kernel without pid namespaces has no such file. */
+	if (!pids_are_global() && !stat("/proc/self/ns/pid", &unused))
+		check_skip(
+			c,
+			"perfcheck is in a pid namespace, and this case needs the kernel's own pids");
+}
+
+void require_native_calls(struct check *c)
+{
+	struct tracepoint format;
+
+	SETUP(c, tracepoint_load(&format, "syscalls/sys_exit_splice"));
+	if (tracepoint_field_size(&format, "ret") != sizeof(long))
+		check_skip(
+			c,
+			"these tracepoints leave out the calls of a 32-bit task, such as this one");
+	tracepoint_free(&format);
+}
+
 void define_probe(struct check *c, const struct cause *cause, enum probe_kind kind, char type,
 		  const char *name, const char *place)
 {

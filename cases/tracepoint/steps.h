@@ -7,10 +7,14 @@
 #include <signal.h>
 
 #define SIGNAL_SENT "signal/signal_generate"
+#define RUNTIME_ACCOUNTED "sched/sched_stat_runtime"
 #define SYSCALL_ENTERED "raw_syscalls/sys_enter"
 
 /* An interrupt that lands on a task can send a signal in its name, but not by tgkill(2). */
 #define RAISED "code == -6"
+
+/* What a case disturbs if it closes more probes than a run on a working machine has time for. */
+#define HOLDS_UP_TRACING "holds up all other tracing while its probes close"
 
 #define EVERY_HIT(pid, id, ...)                                                          \
 	REQUEST(pid, TRACEPOINT(id), .sample_period = 1, .sample_type = PERF_SAMPLE_RAW, \
@@ -29,6 +33,9 @@ struct samples expect_samples(struct check *c, const struct cause *cause, struct
 void raise_times(int signal, int times);
 /* Whether the pids that tracepoints record are those that this process sees. */
 bool pids_are_global(void);
+void require_global_pids(struct check *c);
+/* For a case that traces the cell's own calls through the tracepoints in "syscalls". */
+void require_native_calls(struct check *c);
 
 /* Adds a site to the event @name. @type is 'p' or 'r', and @place includes any arguments. */
 void define_probe(struct check *c, const struct cause *cause, enum probe_kind kind, char type,
