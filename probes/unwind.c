@@ -2,6 +2,7 @@
 
 #include <elfutils/libdwfl.h>
 #include <errno.h>
+#include <unistd.h>
 
 /* libdw wants a thread id, and any will do. */
 enum { THREAD = 1 };
@@ -65,27 +66,40 @@ static int no_debug_file(Dwfl_Module *module, void **user, const char *name, Dwa
 	return -1;
 }
 
-int unwind_sample(const char *program, const struct arch *arch, const struct sample *sample,
-		  uint64_t *frames, size_t room)
+/* With no @program, the modules are the caller's. */
+static int unwind(const char *program, struct walk walk)
 {
-	static const Dwfl_Callbacks files = { .find_debuginfo = no_debug_file };
+	static const Dwfl_Callbacks files = { .find_elf = dwfl_linux_proc_find_elf,
+					      .find_debuginfo = no_debug_file };
 	static const Dwfl_Thread_Callbacks threads = {
 		.next_thread = only_thread,
 		.memory_read = read_stack,
 		.set_initial_registers = set_registers,
 	};
-	struct walk walk = { .arch = arch, .sample = sample, .frames = frames, .room = room };
 	Dwfl *dwfl = dwfl_begin(&files);
 	bool ready;
 
 	if (!dwfl)
 		return -ENOMEM;
-	ready = dwfl_report_elf(dwfl, "workload", program, -1, 0, false) &&
-		!dwfl_report_end(dwfl, NULL, NULL) &&
+	ready = program ? dwfl_report_elf(dwfl, "workload", program, -1, 0, false) != NULL :
+			  dwfl_linux_proc_report(dwfl, getpid()) == 0;
+	ready = ready && !dwfl_report_end(dwfl, NULL, NULL) &&
 		dwfl_attach_state(dwfl, NULL, THREAD, &threads, &walk);
 	/* A walk that stops early is a result, for the caller to judge. */
 	if (ready)
 		dwfl_getthread_frames(dwfl, THREAD, note_frame, &walk);
 	dwfl_end(dwfl);
 	return ready ? (int)walk.count : -ENOEXEC;
+}
+
+int unwind_sample(const char *program, const struct arch *arch, const struct sample *sample,
+		  uint64_t *frames, size_t room)
+{
+	return unwind(program, (struct walk){ arch, sample, frames, .room = room });
+}
+
+int unwind_own_sample(const struct arch *arch, const struct sample *sample, uint64_t *frames,
+		      size_t room)
+{
+	return unwind(NULL, (struct walk){ arch, sample, frames, .room = room });
 }

@@ -9,3 +9,6 @@
  */
 int unwind_sample(const char *program, const struct arch *arch, const struct sample *sample,
 		  uint64_t *frames, size_t room);
+/* The same for a sample of the caller, through all that it has mapped. */
+int unwind_own_sample(const struct arch *arch, const struct sample *sample, uint64_t *frames,
+		      size_t room);

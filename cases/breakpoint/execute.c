@@ -6,18 +6,20 @@ static void through_kernel(struct check *c)
 {
 	const uintptr_t address = (uintptr_t)watched_function;
 	struct samples samples;
-	struct event calls;
+	struct event calls, twin;
 
 	open_event(c, &calls,
 		   ON_CALL(address, .sample_period = PERIOD,
 			   .sample_type = PERF_SAMPLE_IP | PERF_SAMPLE_ADDR));
 	map_ring(c, &calls, 1);
+	open_event(c, &twin, ON_CALL(address));
 	call_times(other_function, 7);
 	expect_hits(c, &calls, 0, "after calls of another function");
 	call_times(watched_function, CALLS);
 	control_event(c, &calls, PERF_EVENT_IOC_DISABLE, 0);
 	call_times(watched_function, 5);
 	expect_hits(c, &calls, CALLS, "of the calls made while it was enabled");
+	expect_hits(c, &twin, CALLS + 5, "of a second breakpoint at the same address");
 
 	samples = read_samples(c, &calls);
 	EXPECT_EQ(c, &breakpoint_miscount, samples.count, CALLS / PERIOD,

@@ -1,6 +1,7 @@
 #include "cases/breakpoint/steps.h"
 #include "cases/diagnosis/diagnosis.h"
 #include "probes/file.h"
+#include "probes/host.h"
 #include "probes/kallsyms.h"
 #include "probes/task.h"
 
@@ -48,6 +49,17 @@ static uint64_t find_write_null(struct check *c)
 	check_error(c, "the kernel's function for writing to /dev/null has an unknown name");
 }
 
+/* x86-64 takes its debug exceptions through this area, so a hit there would never end. */
+static void expect_entry_area_guarded(struct check *c)
+{
+	struct request request = BREAKPOINT(W, 0, 8, .disabled = 1);
+
+	request.attr.bp_addr = 0xfffffe0000000000;
+	if (code_length() == 8 && !host_is_before("5.8"))
+		EXPECT_TEXT(c, &breakpoint_bookkeeping, errno_name(request_try(&request)), "EINVAL",
+			    "a watchpoint on the CPU entry area");
+}
+
 static void through_kernel(struct check *c)
 {
 	const int null = open("/dev/null", O_RDWR | O_CLOEXEC);
@@ -61,6 +73,7 @@ static void through_kernel(struct check *c)
 	for (int i = 0; i < WRITES; i++)
 		SETUP(c, write(null, &byte, 1) < 0 || read(null, &byte, 1) < 0 ? -errno : 0);
 	expect_hits(c, &calls, WRITES, "of the calls of write_null");
+	expect_entry_area_guarded(c);
 	check_measured(c, "a breakpoint on write_null counted exactly %d writes to /dev/null",
 		       WRITES);
 }

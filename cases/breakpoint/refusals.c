@@ -11,10 +11,11 @@ static void through_kernel(struct check *c)
 		{ "no length", BREAKPOINT(W, watched, 0, USER_ONLY) },
 		{ "a length of 9", BREAKPOINT(W, watched, 9, USER_ONLY) },
 		{ "a kernel address and exclude_kernel", BREAKPOINT(W, -4096L, 4, USER_ONLY) },
-		/* An arm64 watchpoint may start anywhere in a doubleword. */
+		/* arm64 allows the last two. */
+		{ "code of one byte", BREAKPOINT(X, watched_function, 1, USER_ONLY) },
 		{ "an odd address", BREAKPOINT(W, (uintptr_t)watched + 1, 4, USER_ONLY) },
 	};
-	const size_t count = ARRAY_SIZE(bad) - !breakpoint_arch(c)->debug_registers;
+	const size_t count = ARRAY_SIZE(bad) - (breakpoint_arch(c)->debug_registers ? 0 : 2);
 	struct event good;
 
 	for (size_t i = 0; i < count; i++) {
@@ -23,8 +24,10 @@ static void through_kernel(struct check *c)
 		/* A 32-bit pointer cannot name an address of a 64-bit kernel. */
 		if (request.attr.bp_addr == (uintptr_t)-4096L && code_length() == 8)
 			request.attr.bp_addr = -4096LL;
-		EXPECT_TEXT(c, &breakpoint_bookkeeping, errno_name(request_try(&request)), "EINVAL",
-			    "a breakpoint with %s", bad[i].what);
+		/* So often that one slot kept each time would be all of them. */
+		for (int times = 0; times < MOST_SLOTS; times++)
+			EXPECT_TEXT(c, &breakpoint_bookkeeping, errno_name(request_try(&request)),
+				    "EINVAL", "a breakpoint with %s", bad[i].what);
 	}
 	open_event(c, &good, ON_WRITE(watched));
 	write_times(watched, 3);

@@ -1,8 +1,5 @@
 #include "cases/breakpoint/steps.h"
 
-/* No CPU has more. Each watches a doubleword of its own. */
-enum { MOST_SLOTS = WATCHED_WORDS / 2 };
-
 #define WORD(slot) (&watched[(size_t)2 * (slot)])
 
 static void expect_full(struct check *c, const char *when)

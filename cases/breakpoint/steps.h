@@ -19,6 +19,8 @@ extern const struct need need_breakpoints;
 
 /* Things to watch. */
 enum { WATCHED_WORDS = 32 };
+/* No CPU has more. Each can watch a doubleword of its own. */
+enum { MOST_SLOTS = WATCHED_WORDS / 2 };
 extern volatile uint32_t watched[WATCHED_WORDS];
 extern void (*volatile const watched_function)(void), (*volatile const other_function)(void);
 

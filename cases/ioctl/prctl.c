@@ -2,7 +2,7 @@
 
 #include <sys/prctl.h>
 
-enum { PARENT, CHILD, ACTORS };
+enum { PARENT, FIRST, SECOND, ACTORS };
 
 static int act_prctl(uintptr_t option)
 {
@@ -16,8 +16,10 @@ static void through_kernel(struct check *c)
 
 	start_actors(c, cast, ACTORS);
 	for (size_t i = 0; i < ARRAY_SIZE(events); i++)
-		open_event(c, &events[i], USER_FAULTS(cast[PARENT].tid, .inherit = 1));
-	SETUP(c, actor_spawn(&cast[CHILD], &cast[PARENT], false));
+		open_event(c, &events[i],
+			   USER_FAULTS(cast[PARENT].tid, .inherit = 1, .disabled = i));
+	for (int child = FIRST; child < ACTORS; child++)
+		SETUP(c, actor_spawn(&cast[child], &cast[PARENT], false));
 	SETUP(c, actor_do(&cast[PARENT], act_prctl, PR_TASK_PERF_EVENTS_DISABLE));
 	expect_counted(c, &events[0], &cast[PARENT],
 		       "an event whose target, not its owner, asked to disable events");
@@ -34,7 +36,7 @@ static void through_kernel(struct check *c)
 	}
 	check_measured(
 		c,
-		"prctl switched both events of the caller, in a child too, and none of another's");
+		"prctl switched both events of the caller, in two children too, and none of another's");
 }
 
 CASE(ioctl_prctl) = {

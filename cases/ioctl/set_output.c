@@ -54,6 +54,13 @@ static void through_kernel(struct check *c)
 			"from another clock");
 	expect_mismatch(c, &owner, SAMPLED(actor.tid, .write_backward = 1),
 			"from an event that writes backward");
+
+	/* A ring that is unmapped lets go of all who wrote to it. */
+	control_event(c, &guest, PERF_EVENT_IOC_SET_OUTPUT, owner.fd);
+	ring_unmap(&owner.ring);
+	EXPECT_EQ(c, &open_validation_wrong, event_ioctl(&guest, PERF_EVENT_IOC_PAUSE_OUTPUT, 0),
+		  -EINVAL, "an event still has the ring that its owner unmapped");
+	map_ring(c, &owner, 1);
 	map_ring(c, &guest, 1);
 	expect_bad_output(c, &guest, owner.fd, EINVAL, "from an event whose own ring is mapped");
 	check_measured(

@@ -35,6 +35,24 @@ static void try_contradictions(struct check *c)
 		       EINVAL, "a branch stack of no kind of branch");
 }
 
+static void try_registers(struct check *c)
+{
+	/* Where the kernel samples none, it gives other errors. */
+	if (!event_accepted_registers())
+		return;
+	expect_invalid(c, USER_FAULTS(0, .sample_type = PERF_SAMPLE_REGS_USER), EINVAL,
+		       "an empty mask of user registers");
+	expect_invalid(c, USER_FAULTS(0, .sample_type = PERF_SAMPLE_REGS_INTR), EINVAL,
+		       "an empty mask of interrupt registers");
+	expect_invalid(
+		c, USER_FAULTS(0, .sample_type = PERF_SAMPLE_STACK_USER, .sample_stack_user = 12),
+		EINVAL, "a stack copy that is not whole words");
+	expect_invalid(
+		c,
+		USER_FAULTS(0, .sample_type = PERF_SAMPLE_STACK_USER, .sample_stack_user = 1 << 16),
+		EINVAL, "a stack copy too large for a record");
+}
+
 static void through_kernel(struct check *c)
 {
 	static const uint64_t kinds[] = { PERF_COUNT_SW_CPU_CLOCK, PERF_COUNT_SW_TASK_CLOCK,
@@ -55,6 +73,7 @@ static void through_kernel(struct check *c)
 			       EOPNOTSUPP, "a branch stack from a software event");
 	try_frequencies(c);
 	try_contradictions(c);
+	try_registers(c);
 	check_measured(
 		c,
 		"unknown events, impossible rates and contradictory options each gave their error");

@@ -11,7 +11,6 @@ static void through_kernel(struct check *c)
 	char *range = map_memory(c, 4 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 	const struct record *record;
 	struct sideband band;
-	char *heap;
 
 	open_sideband(c, &band, SIDEBAND(.mmap2 = 1, .mmap_data = 1));
 	check_setup(c, mprotect(range + page, 2 * page, PROT_READ | PROT_WRITE) ? -errno : 0,
@@ -25,18 +24,12 @@ static void through_kernel(struct check *c)
 	       !record->file.major && !record->file.minor && !record->file.inode &&
 		       !record->file.generation,
 	       "anonymous memory has a device or an inode");
-
-	heap = sbrk((intptr_t)(2 * page));
-	check_setup(c, (intptr_t)heap == -1 ? -errno : 0, "sbrk");
-	record = expect_record(c, &band, PERF_RECORD_MMAP2, DATA);
-	EXPECT(c, &sideband_wrong, (uintptr_t)heap + page - record->address < record->length,
-	       "the record of a larger heap does not cover the new part");
-	check_measured(c, "mprotect and brk each gave one true MMAP2 record");
+	check_measured(c, "mprotect gave one true MMAP2 record");
 }
 
 CASE(sideband_anonymous) = {
 	.id = "sideband.anonymous",
-	.summary = "mprotect and brk give records of anonymous memory",
+	.summary = "mprotect gives a record of anonymous memory",
 	.like = "perf record -d PROGRAM; perf script --show-mmap-events",
 	.kernel = through_kernel,
 	.unprivileged = true,

@@ -4,6 +4,22 @@
 
 enum { LONGEST = 8 };
 
+/* The longest name that such a file can have, and where there is room, more than 4 GiB of it. */
+static void map_extremes(struct check *c, struct sideband *band)
+{
+	const char *name = FORMAT("%0249d", 0);
+	AUTO_CLOSE int file = make_memory_file(c, name, 0);
+	size_t size = (size_t)(1ULL << 32) + getpagesize();
+	const char *code = mmap(NULL, size, PROT_READ | PROT_EXEC, MAP_PRIVATE, file, 0);
+
+	if (code == MAP_FAILED) {
+		size = getpagesize();
+		code = map_memory(c, size, PROT_READ | PROT_EXEC, MAP_PRIVATE, file, 0);
+	}
+	judge_mapping(c, expect_record(c, band, PERF_RECORD_MMAP, PERF_RECORD_MISC_USER), code,
+		      size, 0, MEMORY_FILE_PATH(name));
+}
+
 /* Names of every length in a word, since they are padded; offsets on both sides of 4 GiB. */
 static void in_thread(struct check *c)
 {
@@ -21,7 +37,8 @@ static void in_thread(struct check *c)
 		judge_mapping(c, expect_record(c, &band, PERF_RECORD_MMAP, PERF_RECORD_MISC_USER),
 			      code, i * page, offset, MEMORY_FILE_PATH(name));
 	}
-	check_measured(c, "%d mappings of code each gave one true MMAP record", LONGEST);
+	map_extremes(c, &band);
+	check_measured(c, "%d mappings of code each gave one true MMAP record", LONGEST + 1);
 }
 
 static void through_kernel(struct check *c)

@@ -56,6 +56,20 @@ static void judge_kind(struct check *c, struct sideband *band, int protection, i
 		  "MMAP2 has the wrong flags");
 }
 
+/* Inside the kernel this is not VM_SHARED, because nothing can be written to it. */
+static void judge_read_only_file(struct check *c, struct sideband *band)
+{
+	AUTO_CLOSE int file = open("read-only", O_RDONLY | O_CREAT | O_CLOEXEC, 0400);
+	const struct record *record;
+
+	map_memory(c, 1, PROT_READ, MAP_SHARED, check_setup(c, file < 0 ? -errno : file, "open"),
+		   0);
+	record = expect_record(c, band, PERF_RECORD_MMAP2,
+			       PERF_RECORD_MISC_USER | PERF_RECORD_MISC_MMAP_DATA);
+	EXPECT_EQ(c, &sideband_wrong, record->flags & MAP_TYPE, MAP_SHARED,
+		  "MMAP2 has the wrong flags for a file that is open only to read");
+}
+
 static void in_thread(struct check *c)
 {
 	struct rlimit lockable = { 0 };
@@ -66,6 +80,7 @@ static void in_thread(struct check *c)
 	for (size_t i = 0; i < ARRAY_SIZE(kinds); i++)
 		if (!(kinds[i].flags & MAP_LOCKED) || lockable.rlim_cur >= (rlim_t)getpagesize())
 			judge_kind(c, &band, kinds[i].protection, kinds[i].flags);
+	judge_read_only_file(c, &band);
 	check_measured(c, "MMAP2 had the true file, protection and flags of each kind of mapping");
 }
 

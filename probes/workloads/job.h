@@ -23,6 +23,9 @@ struct job {
 /* A function that must stay one, under its own name, with a frame of its own. */
 #define REAL_FUNCTION __attribute__((noinline, used))
 
+/* The program's argv. */
+extern char **program_arguments;
+
 /* Maps a page that nothing has touched, so that its first use faults. */
 void *map_fresh_page(void);
 void unmap_page(void *page);

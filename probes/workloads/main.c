@@ -7,6 +7,8 @@ enum { EXIT_USAGE = 64 };
 
 extern const struct job *const __start_jobs[], *const __stop_jobs[];
 
+char **program_arguments;
+
 static _Noreturn void leave(long status)
 {
 	for (;;)
@@ -61,6 +63,7 @@ void workload_main(long *stack)
 
 	if (stack[0] != 3)
 		leave(EXIT_USAGE);
+	program_arguments = argv;
 	job = find_job(argv[1]);
 	for (const char *digit = argv[2]; *digit; digit++)
 		argument = argument * 10 + (*digit - '0');

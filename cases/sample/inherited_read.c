@@ -1,0 +1,59 @@
+#include "cases/count/judge.h"
+#include "cases/sample/steps.h"
+
+enum { PARENT, CHILD, ACTORS };
+
+static struct actor cast[ACTORS];
+
+/* The CPU goes straight from the parent to the child, which is when the kernel likes to swap their
+ * events. */
+static int act_relay(uintptr_t faults)
+{
+	return actor_do(&cast[CHILD], act_fault, faults);
+}
+
+static uint64_t own_count(struct check *c, struct event *event, int actor)
+{
+	struct counts sampled;
+
+	sample_counts(c, event, &cast[actor], &sampled);
+	return sampled.of[0].value;
+}
+
+static void through_kernel(struct check *c)
+{
+	const int cpu = start_actors(c, cast, ACTORS);
+	struct event faults;
+
+	open_event(c, &faults,
+		   request_on_cpu(USER_FAULTS(cast[PARENT].tid, .inherit = 1, .disabled = 1,
+					      .sample_period = 1,
+					      .sample_type = PERF_SAMPLE_TID | PERF_SAMPLE_READ),
+				  cpu));
+	map_ring(c, &faults, 1);
+	SETUP(c, actor_spawn(&cast[CHILD], &cast[PARENT], false));
+	for (int warming = 0; warming < 2; warming++)
+		SETUP(c, actor_do(&cast[PARENT], act_relay, 1));
+	control_event(c, &faults, PERF_EVENT_IOC_ENABLE, 0);
+	for (uint64_t round = 1; round <= 3; round++) {
+		SETUP(c, actor_do(&cast[PARENT], act_relay, SOME_FAULTS));
+		EXPECT_EQ(c, &count_wrong, own_count(c, &faults, PARENT), round,
+			  "a parent's sample does not hold its own count");
+		EXPECT_EQ(c, &count_wrong, own_count(c, &faults, CHILD), round * (SOME_FAULTS + 1),
+			  "a child's sample does not hold its own count");
+	}
+	control_event(c, &faults, PERF_EVENT_IOC_DISABLE, 0);
+	SETUP(c, actor_end(&cast[CHILD]));
+	control_event(c, &faults, PERF_EVENT_IOC_ENABLE, 0);
+	EXPECT_EQ(c, &count_wrong, own_count(c, &faults, PARENT), 3 + 1,
+		  "a parent's sample does not hold its own count once its child has exited");
+	check_measured(c, "the samples of a parent and a child each held that task's own count");
+}
+
+CASE(sample_inherited_read) = {
+	.id = "sample.inherited-read",
+	.summary = "An inherited event's samples hold each task's own count",
+	.like = "perf record -e page-faults:uS sh -c 'PROGRAM | PROGRAM'",
+	.kernel = through_kernel,
+	.since = "6.12",
+};

@@ -1,0 +1,30 @@
+#include "cases/sample/steps.h"
+
+#include "probes/record_walk.h"
+
+struct reading {
+	struct perf_event_header header;
+	uint32_t pid, tid;
+	uint64_t words[];
+};
+
+void sample_counts(struct check *c, struct event *event, const struct actor *actor,
+		   struct counts *sampled)
+{
+	const struct reading *sample;
+	struct records records;
+
+	SETUP(c, ring_drain(&event->ring, &records));
+	free(records.data);
+	make_faults(c, actor, 1);
+	SETUP(c, ring_drain(&event->ring, &records));
+	sample = records_next_of(&records, PERF_RECORD_SAMPLE, sizeof(*sample));
+	EXPECT(c, &sample_wrong, sample, "a page fault was not sampled");
+	EXPECT_EQ(c, &sample_wrong, sample->tid, actor->tid, "a sample names the wrong task");
+	EXPECT(c, &ring_malformed,
+	       !counts_parse(event->request.attr.read_format, sample->words,
+			     sample->header.size - sizeof(*sample), sampled),
+	       "a sample of %u bytes does not hold read_format %#llx", sample->header.size,
+	       event->request.attr.read_format);
+	free(records.data);
+}

@@ -1,0 +1,34 @@
+/*
+ * Job "mixed": mixed_work() has the instructions that cannot just be run elsewhere: branches,
+ * calls, returns, pushes, and accesses relative to the program counter. Its truth is one uint64_t.
+ */
+#include "probes/workloads/job.h"
+
+static uint64_t truth;
+static volatile long operands[] = { -3, 5, 5, 0 }, total;
+
+static REAL_FUNCTION long mixed_work(unsigned long step)
+{
+	static long (*volatile const again)(unsigned long) = mixed_work;
+	const long left = operands[step], right = operands[(step + 1) % 4];
+
+	if (left < right)
+		total += 3;
+	if ((unsigned long)left <= (unsigned long)right)
+		total ^= 0x50;
+	if (left == right)
+		total *= 7;
+	if (left < 0)
+		total -= right;
+	if (step == 3)
+		return total;
+	return 31 * (step % 2 ? again(step + 1) : mixed_work(step + 1)) + left + total;
+}
+
+static void run(unsigned long first_step)
+{
+	total = 1;
+	truth = (unsigned long)mixed_work(first_step);
+}
+
+JOB("mixed", run, truth);
