@@ -15,10 +15,8 @@ static void through_kernel(struct check *c)
 	open_event(c, &filtered, plain.request);
 	map_ring(c, &plain, 1);
 	map_ring(c, &filtered, 1);
-	/* It keeps the first sample, the third, and so on. */
 	control_event(c, &filtered, PERF_EVENT_IOC_SET_BPF,
-		      HANDLER(c, INSNS_BEGIN(notes), INSNS_COUNT_RUN, INSN_ALU(BPF_AND, 0, 1),
-			      INSN_EXIT));
+		      HANDLER(c, INSNS_BEGIN(notes), INSNS_KEEP_ODD_RUNS));
 	count = bpf_run_faulting(c, &load, &filtered, &truth);
 
 	all = read_samples(c, &plain);

@@ -74,6 +74,27 @@ int bpf_share_event(struct check *c, const struct event *event)
 	return map;
 }
 
+void bpf_attach_to_probe(struct check *c, const struct event *probe, struct bpf_code code)
+{
+	const int other = bpf_accepted(c, bpf_load_program(BPF_PROG_TYPE_TRACEPOINT, code),
+				       "a tracepoint program");
+
+	EXPECT_EQ(c, &bpf_wrong, event_ioctl(probe, PERF_EVENT_IOC_SET_BPF, other), -EINVAL,
+		  "a probe must refuse a tracepoint's program");
+	control_event(
+		c, probe, PERF_EVENT_IOC_SET_BPF,
+		bpf_accepted(c, bpf_load_program(BPF_PROG_TYPE_KPROBE, code), "a probe's program"));
+}
+
+void bpf_expect_odd_hits(struct check *c, const struct event *probe, int notes, uint64_t hits)
+{
+	EXPECT_EQ(c, &bpf_wrong, bpf_read_notes(c, notes).runs, hits,
+		  "a probe's program did not run at each hit");
+	EXPECT_EQ(c, &bpf_wrong, count_event(c, probe), (hits + 1) / 2,
+		  "a probe's count is not the hits that its program kept");
+	check_measured(c, "a program saw %" PRIu64 " hits, and dropped every other", hits);
+}
+
 void bpf_start_faulting(struct check *c, struct workload *load)
 {
 	struct kernel_faults_truth truth;

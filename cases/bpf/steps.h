@@ -23,6 +23,8 @@ enum { R_CONTEXT = 6, R_NOTES = 7 };
 /* Three instructions, which leave the new number of runs in register 0. */
 #define INSNS_COUNT_RUN \
 	INSN_LOAD(BPF_DW, 0, R_NOTES, 0), INSN_ALU(BPF_ADD, 0, 1), INSN_STORE(BPF_DW, R_NOTES, 0, 0)
+/* Ends a program that keeps the first hit or sample, the third, and so on. */
+#define INSNS_KEEP_ODD_RUNS INSNS_COUNT_RUN, INSN_ALU(BPF_AND, 0, 1), INSN_EXIT
 #define INSN_NOTE(word, from) \
 	INSN_STORE(BPF_DW, R_NOTES, offsetof(struct bpf_notes, words[word]), from)
 #define INSNS_POINT_AT(to, word) \
@@ -39,6 +41,11 @@ int bpf_share_event(struct check *c, const struct event *event);
 #define HANDLER(c, ...)                                                                    \
 	bpf_accepted(c, bpf_load_program(BPF_PROG_TYPE_PERF_EVENT, BPF_CODE(__VA_ARGS__)), \
 		     "a perf_event program")
+
+/* For a kprobe or a uprobe, which must first refuse the same code as a program of another type. */
+void bpf_attach_to_probe(struct check *c, const struct event *probe, struct bpf_code code);
+/* That a program with INSNS_KEEP_ODD_RUNS has seen so many @hits, and @probe those that it kept. */
+void bpf_expect_odd_hits(struct check *c, const struct event *probe, int notes, uint64_t hits);
 
 /* Starts the "kernel-faults" job, and runs it once so that it has no other faults left to take. */
 void bpf_start_faulting(struct check *c, struct workload *load);

@@ -36,6 +36,17 @@ static void send_marked(struct check *c, int signal, int mark)
 	SETUP(c, syscall(SYS_rt_sigqueueinfo, getpid(), signal, &info) ? -errno : 0);
 }
 
+static void expect_bounded(struct check *c, const struct event *event)
+{
+	const int program = bpf_load_program(
+		BPF_PROG_TYPE_TRACEPOINT, BPF_CODE(INSN_LOAD(BPF_W, 0, 1, 1024), INSNS_RETURN(1)));
+
+	EXPECT_EQ(c, &bpf_wrong,
+		  event_ioctl(event, PERF_EVENT_IOC_SET_BPF,
+			      bpf_accepted(c, program, "a tracepoint program")),
+		  -EACCES, "a program that reads past the tracepoint's fields must be refused");
+}
+
 /* A tracepoint's programs run for every task, so this one acts only on signals with our mark. */
 static void through_kernel(struct check *c)
 {
@@ -45,7 +56,7 @@ static void through_kernel(struct check *c)
 	struct tracepoint format;
 	int program, kept = 0, at_mark, at_signal;
 	struct samples samples;
-	struct event sent;
+	struct event sent, other;
 
 	SETUP(c, tracepoint_load(&format, SIGNAL_SENT));
 	at_mark = offset_of(c, &format, "errno");
@@ -65,6 +76,7 @@ static void through_kernel(struct check *c)
 	map_ring(c, &sent, 1);
 	EXPECT(c, &bpf_wrong, !is_listed(c, &sent, info.id),
 	       "QUERY_BPF lists a program that is not attached");
+	expect_bounded(c, &sent);
 	control_event(c, &sent, PERF_EVENT_IOC_SET_BPF, program);
 	EXPECT(c, &bpf_wrong, is_listed(c, &sent, info.id),
 	       "QUERY_BPF does not list the program that was attached");
@@ -86,6 +98,10 @@ static void through_kernel(struct check *c)
 	}
 	EXPECT_EQ(c, &bpf_wrong, kept, 2,
 		  "the hits that the program kept were not sampled once each");
+	open_event(c, &other, REQUEST(0, TRACEPOINT(format.id)));
+	event_close(&sent);
+	EXPECT(c, &bpf_wrong, !is_listed(c, &other, info.id),
+	       "a program is still attached after its event was closed");
 	check_measured(c, "the program is listed, saw 3 signals and dropped the one that it chose");
 }
 

@@ -1,3 +1,4 @@
+#include "cases/ring/steps.h"
 #include "cases/tracepoint/steps.h"
 #include "probes/task.h"
 
@@ -15,7 +16,7 @@ static long voluntary_switches(void)
 	return usage.ru_nvcsw;
 }
 
-static void through_kernel(struct check *c)
+static void in_thread(struct check *c)
 {
 	struct tracepoint format;
 	struct samples samples;
@@ -39,10 +40,11 @@ static void through_kernel(struct check *c)
 	EXPECT(c, &tracepoint_miscount, samples.count > 0 && samples.count <= (size_t)slept,
 	       "%zu sleeps were traced, and the scheduler counted %ld", samples.count, slept);
 	for (const struct sample *s = samples.at; s < samples.at + samples.count; s++) {
-		const uint64_t pid = pids_are_global() ? (uint64_t)getpid() :
+		const uint64_t pid = pids_are_global() ? (uint64_t)gettid() :
 							 raw_field(c, &format, s, "common_pid", 0);
 
 		judge_text(c, &format, s, "prev_comm", task_name());
+		judge_field(c, &format, s, "common_pid", pid);
 		judge_field(c, &format, s, "prev_pid", pid);
 		judge_field(c, &format, s, "prev_state", INTERRUPTIBLE);
 		EXPECT(c, &tracepoint_field_wrong, raw_field(c, &format, s, "next_pid", 0) != pid,
@@ -50,6 +52,11 @@ static void through_kernel(struct check *c)
 	}
 	check_measured(c, "%zu sleeps were traced with the task's name, pid and state",
 		       samples.count);
+}
+
+static void through_kernel(struct check *c)
+{
+	on_second_thread(c, in_thread);
 }
 
 CASE(tracepoint_sched_switch) = {

@@ -20,10 +20,7 @@ static void through_kernel(struct check *c)
 
 	SETUP(c, tracepoint_load(&entered, ENTERED));
 	SETUP(c, tracepoint_load(&left, LEFT));
-	if (tracepoint_field_size(&left, "ret") != sizeof(long))
-		check_skip(
-			c,
-			"these tracepoints leave out the calls of a 32-bit task, such as this one");
+	require_native_calls(c);
 	open_tracepoint_ring(c, &entry, EVERY_HIT(0, entered.id));
 	open_tracepoint_ring(c, &exit, EVERY_HIT(0, left.id));
 	for (size_t i = 0; i < ARRAY_SIZE(calls); i++) {

@@ -12,6 +12,7 @@ static void describe(char *text, size_t size, const struct workload *load, uint6
 		    record + offsetof(struct probed_record, bytes));
 	text_append(text, size, " text=@%#" PRIx64 ":string",
 		    record + offsetof(struct probed_record, text));
+	text_append(text, size, " slot=$stack0 top=+0($stack)");
 }
 
 static void through_kernel(struct check *c)
@@ -43,6 +44,7 @@ static void through_kernel(struct check *c)
 		judge_field(c, &format, s, "constant", 1234);
 		judge_field(c, &format, s, "negative", first->negative);
 		judge_field(c, &format, s, "bits", first->bytes[0] >> 5);
+		judge_field(c, &format, s, "slot", raw_field(c, &format, s, "top", 0));
 		judge_text(c, &format, s, "name", task_name());
 		judge_text(c, &format, s, "text", PROBED_TEXT);
 	}

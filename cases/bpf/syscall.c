@@ -1,0 +1,59 @@
+#include "cases/bpf/steps.h"
+#include "cases/tracepoint/steps.h"
+
+#include <sys/syscall.h>
+
+/* Its context is not the tracepoint's record, but a copy that the kernel makes for programs. */
+#define ENTERED "syscalls/sys_enter_splice"
+
+enum { FIRST_ARGUMENT = 16, CALLS = 3 };
+
+#define INSNS_NOTE_ARGUMENT(n) \
+	INSN_LOAD(BPF_DW, 0, R_CONTEXT, FIRST_ARGUMENT + 8 * (n)), INSN_NOTE(n, 0)
+
+static const long with[] = { 981, 0x1020, 983, 0x1040, 0, 6 };
+
+static void make_calls(void)
+{
+	for (int i = 0; i < CALLS; i++)
+		syscall(SYS_splice, with[0], with[1], with[2], with[3], with[4], with[5]);
+}
+
+static void through_kernel(struct check *c)
+{
+	const int notes = bpf_make_notes(c);
+	struct bpf_notes noted;
+	struct event calls;
+	int program;
+
+	if (sizeof(long) != 8)
+		check_skip(c, "perfcheck knows this context only for a 64-bit task");
+	program = bpf_load_program(BPF_PROG_TYPE_TRACEPOINT,
+				   BPF_CODE(INSNS_BEGIN(notes), INSNS_NOTE_ARGUMENT(0),
+					    INSNS_NOTE_ARGUMENT(1), INSNS_NOTE_ARGUMENT(2),
+					    INSNS_NOTE_ARGUMENT(3), INSNS_NOTE_ARGUMENT(4),
+					    INSNS_NOTE_ARGUMENT(5), INSNS_KEEP_ODD_RUNS));
+	open_event(c, &calls, REQUEST(0, TRACEPOINT(find_tracepoint(c, ENTERED))));
+	make_calls();
+	EXPECT_EQ(c, &tracepoint_miscount, count_event(c, &calls), CALLS,
+		  "wrong count, with no program yet");
+	control_event(c, &calls, PERF_EVENT_IOC_RESET, 0);
+	control_event(c, &calls, PERF_EVENT_IOC_SET_BPF,
+		      bpf_accepted(c, program, "a tracepoint program"));
+	make_calls();
+	bpf_expect_odd_hits(c, &calls, notes, CALLS);
+	noted = bpf_read_notes(c, notes);
+	for (size_t i = 0; i < ARRAY_SIZE(with); i++)
+		EXPECT_EQ(c, &bpf_wrong, noted.words[i], with[i],
+			  "the program saw the wrong argument %zu", i + 1);
+	check_measured(c, "it saw all six arguments");
+}
+
+CASE(bpf_syscall) = {
+	.id = "bpf.syscall",
+	.summary = "A system call's program sees its arguments, and filters",
+	.like = "bpftrace -e 'tracepoint:syscalls:sys_enter_splice { print(args) }'",
+	.kernel = through_kernel,
+	.needs = NEEDS(&need_kernel_events, &need_syscall_formats, &need_bpf),
+	.disturbs = "filters one system call's tracepoint for every task",
+};
