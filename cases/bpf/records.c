@@ -1,5 +1,5 @@
 #include "cases/bpf/steps.h"
-#include "cases/ring/steps.h"
+#include "cases/sideband/judge.h"
 #include "probes/record_walk.h"
 
 #include <string.h>
@@ -28,6 +28,8 @@ static void expect_both(struct check *c, struct event *event, const struct bpf_p
 			  "a program's record has the wrong type");
 		EXPECT(c, &bpf_wrong, memcmp(record->tag, info->tag, BPF_TAG_SIZE) == 0,
 		       "a program's record has the wrong tag");
+		if (event->request.attr.sample_id_all)
+			judge_ending(c, event, &record->header);
 	}
 	EXPECT_EQ(c, &bpf_wrong, seen, 2,
 		  "loading and unloading a program must give %s event a record each", whose);
@@ -35,12 +37,15 @@ static void expect_both(struct check *c, struct event *event, const struct bpf_p
 
 static void through_kernel(struct check *c)
 {
-	struct request request = REQUEST(0, SOFTWARE(DUMMY), USER_ONLY, .bpf_event = 1);
+	struct request request =
+		REQUEST(0, SOFTWARE(DUMMY), USER_ONLY, .bpf_event = 1, ENDING_WITH_ID);
 	struct event of_task, of_cpu, unasked;
 	struct bpf_prog_info info;
 	int program;
 
 	open_with_ring(c, &of_task, request);
+	/* Two events that both want an ending are for bpf.record-size. */
+	request.attr.sample_id_all = 0;
 	request.pid = -1;
 	request.cpu = stay_on_this_cpu(c);
 	open_event(c, &of_cpu, request);

@@ -1,4 +1,5 @@
 #include "cases/bpf/steps.h"
+#include "cases/sideband/judge.h"
 #include "probes/record_walk.h"
 
 #include <string.h>
@@ -35,7 +36,7 @@ static void through_kernel(struct check *c)
 	struct event asked;
 	int program, seen = 0;
 
-	open_event(c, &asked, REQUEST(0, SOFTWARE(DUMMY), USER_ONLY, .ksymbol = 1));
+	open_event(c, &asked, REQUEST(0, SOFTWARE(DUMMY), USER_ONLY, .ksymbol = 1, ENDING_WITH_ID));
 	map_ring(c, &asked, 16 << 10);
 	program = HANDLER(c, INSNS_RETURN(0));
 	bpf_accepted(c, bpf_describe(program, &info), "a program's id");
@@ -53,6 +54,7 @@ static void through_kernel(struct check *c)
 		EXPECT_EQ(c, &bpf_wrong, record->flags,
 			  seen++ ? PERF_RECORD_KSYMBOL_FLAGS_UNREGISTER : 0,
 			  "a program's symbol has the wrong flags");
+		judge_ending(c, &asked, &record->header);
 		if (info.jited_prog_len)
 			judge_compiled(c, record, &info);
 	}

@@ -1,3 +1,4 @@
+#include "cases/breakpoint/steps.h"
 #include "cases/callchain/frames.h"
 #include "cases/ring/steps.h"
 #include "probes/mappings.h"
@@ -32,7 +33,7 @@ static void touch_in_vdso(void)
 }
 
 /* The truth is what the compiler's own unwinder finds on the live stack. */
-static void on_signal(int signal)
+static void on_signal(int signal, siginfo_t *info, void *context)
 {
 	depth = backtrace(callers, MOST_FRAMES);
 	event_ioctl(&faults, PERF_EVENT_IOC_ENABLE, 0);
@@ -97,7 +98,7 @@ static void through_kernel(struct check *c)
 	if (load.arch->elf_machine != EM_X86_64 && load.arch->elf_machine != EM_386)
 		check_skip(c, "only on x86 is a signal's frame known to have unwind tables");
 	require_own_proc(c);
-	signal(SIGUSR1, on_signal);
+	catch_signal(c, SIGUSR1, on_signal);
 	on_second_thread(c, in_thread);
 }
 

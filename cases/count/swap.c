@@ -1,4 +1,5 @@
 #include "cases/count/judge.h"
+#include "cases/sideband/judge.h"
 #include "probes/record_walk.h"
 
 enum { ANCESTOR, PARENT, CHILD, ACTORS };
@@ -32,6 +33,7 @@ static void expect_own_count(struct check *c, struct event *event, int actor, st
 	SETUP(c, ring_drain(&event->ring, &records));
 	record = records_next_of(&records, PERF_RECORD_READ, sizeof(*record));
 	EXPECT(c, &sample_wrong, record, "a task's event ended without a READ record");
+	judge_ending(c, event, &record->header);
 	EXPECT_EQ(c, &count_wrong, record->value, faults,
 		  "a task's own count, after it took turns with a relative");
 }
@@ -47,10 +49,11 @@ static void through_kernel(struct check *c)
 	cpu = start_actors(c, cast, ACTORS);
 	/* This keeps the ancestor, whose event writes no record, out of the swapping. */
 	open_event(c, &anchor, USER_FAULTS(cast[ANCESTOR].tid));
-	open_event(c, &shared,
-		   request_on_cpu(USER_FAULTS(cast[ANCESTOR].tid, .disabled = 1, .inherit = 1,
-					      .inherit_stat = 1, .remove_on_exec = 1),
-				  cpu));
+	open_event(
+		c, &shared,
+		request_on_cpu(USER_FAULTS(cast[ANCESTOR].tid, .disabled = 1, .inherit = 1,
+					   .inherit_stat = 1, .remove_on_exec = 1, ENDING_WITH_ID),
+			       cpu));
 	map_ring(c, &shared, 1);
 	for (int i = PARENT; i < ACTORS; i++)
 		SETUP(c, actor_spawn(&cast[i], &cast[i - 1], false));

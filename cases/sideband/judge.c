@@ -18,6 +18,16 @@ void judge_trailer(struct check *c, struct sideband *band, const struct record *
 	band->origin.earliest = record->sample.time;
 }
 
+void judge_ending(struct check *c, const struct event *event,
+		  const struct perf_event_header *record)
+{
+	const uint64_t *words = (const void *)record;
+
+	EXPECT_EQ(c, &sideband_wrong, words[record->size / sizeof(*words) - 1],
+		  id_of_event(c, event), "a record of type %u does not end with its event's id",
+		  record->type);
+}
+
 void judge_subject(struct check *c, const struct record *record, pid_t pid, pid_t tid)
 {
 	/* A task that is on its way out has the ids -1, in a field that is unsigned. */

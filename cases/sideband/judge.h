@@ -7,6 +7,11 @@ extern const struct cause sideband_wrong;
 
 /* That @record ends with the watched thread, its CPU and event, and a time since the last. */
 void judge_trailer(struct check *c, struct sideband *band, const struct record *record);
+/* For records that record_parse() does not know: an attr's fields, and the check of their effect.
+ */
+#define ENDING_WITH_ID .sample_id_all = 1, .sample_type = PERF_SAMPLE_IDENTIFIER
+void judge_ending(struct check *c, const struct event *event,
+		  const struct perf_event_header *record);
 /* That its own fields name this task. */
 void judge_subject(struct check *c, const struct record *record, pid_t pid, pid_t tid);
 /* The fields that FORK and EXIT share. */

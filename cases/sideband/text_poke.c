@@ -25,17 +25,20 @@ struct poke {
 	uint8_t bytes[];
 };
 
-static const struct poke *next_poke(struct check *c, struct records *records)
+static const struct poke *next_poke(struct check *c, const struct event *event,
+				    struct records *records)
 {
 	const struct poke *poke = records_next_of(records, PERF_RECORD_TEXT_POKE, sizeof(*poke));
 
 	if (!poke)
 		return NULL;
 	EXPECT_EQ(c, &ring_malformed, poke->header.size,
-		  (offsetof(struct poke, bytes) + poke->old_size + poke->new_size + 7) / 8 * 8,
+		  (offsetof(struct poke, bytes) + poke->old_size + poke->new_size + 7) / 8 * 8 +
+			  sizeof(uint64_t),
 		  "a TEXT_POKE record is not the size of its bytes");
 	EXPECT_EQ(c, &sideband_wrong, poke->header.misc, PERF_RECORD_MISC_KERNEL,
 		  "TEXT_POKE has the wrong misc");
+	judge_ending(c, event, &poke->header);
 	return poke;
 }
 
@@ -61,14 +64,14 @@ static void through_kernel(struct check *c)
 	install_workload(c, &load);
 	if (load.arch->elf_machine != EM_X86_64 && load.arch->elf_machine != EM_386)
 		check_skip(c, "only x86 reports changes to the kernel's code");
-	open_event(c, &pokes, REQUEST(0, SOFTWARE(DUMMY), .text_poke = 1));
+	open_event(c, &pokes, REQUEST(0, SOFTWARE(DUMMY), .text_poke = 1, ENDING_WITH_ID));
 	map_ring(c, &pokes, 16 << 10);
 	open_event(c, &tracepoint, REQUEST(0, TRACEPOINT(find_tracepoint(c, DELIVERED))));
 	SETUP(c, ring_drain(&pokes.ring, &opening));
 	event_close(&tracepoint);
 	SETUP(c, ring_drain(&pokes.ring, &closing));
-	for (const struct poke *poke, *later; (poke = next_poke(c, &opening));)
-		for (closing.position = 0; (later = next_poke(c, &closing));)
+	for (const struct poke *poke, *later; (poke = next_poke(c, &pokes, &opening));)
+		for (closing.position = 0; (later = next_poke(c, &pokes, &closing));)
 			undone += undoes(later, poke);
 	EXPECT(c, &sideband_wrong, undone,
 	       "no TEXT_POKE record of a tracepoint's closing undoes one of its opening");

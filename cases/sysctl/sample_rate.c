@@ -34,7 +34,7 @@ static void expect_new_frequency(struct check *c, uint64_t rate)
 	open_with_ring(c, &event, STEPS(&walker, 1, .freq = 1, .sample_type = PERF_SAMPLE_PERIOD));
 	control_event(c, &event, PERF_EVENT_IOC_PERIOD, (uintptr_t)&rate);
 	for (int i = 0; i < SLOW_FAULTS; i++) {
-		usleep(10 * 1000000 / rate);
+		usleep(10 * 1000000ULL / rate);
 		EXPECT_EQ(
 			c, &sample_wrong, sample_one_step(c, &walker, &event)->period, 1,
 			"the period grew, though the frequency was raised above that of the faults");

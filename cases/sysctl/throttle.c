@@ -1,4 +1,4 @@
-#include "cases/ring/steps.h"
+#include "cases/sideband/judge.h"
 #include "cases/sysctl/judge.h"
 #include "cases/tracepoint/steps.h"
 
@@ -7,7 +7,7 @@ enum { PERIOD_NS = 250000, THROTTLINGS = 3, MOST_SAMPLES = 2000, PATIENCE_SECOND
 
 struct throttle_record {
 	struct perf_event_header header;
-	uint64_t time, id, stream_id;
+	uint64_t time, id, stream_id, identifier;
 };
 
 struct history {
@@ -32,7 +32,9 @@ static void judge_record(struct check *c, struct history *seen,
 		  throttled ? PERF_RECORD_UNTHROTTLE : PERF_RECORD_THROTTLE,
 		  "THROTTLE and UNTHROTTLE do not take turns");
 	EXPECT_EQ(c, &ring_malformed, header->size, sizeof(*record), "a throttling record's size");
-	EXPECT(c, &sample_wrong, record->id == seen->id && record->stream_id == seen->id,
+	EXPECT(c, &sample_wrong,
+	       record->id == seen->id && record->stream_id == seen->id &&
+		       record->identifier == seen->id,
 	       "a throttling record does not have its event's id");
 	EXPECT(c, &sample_wrong,
 	       record->time >= seen->time && record->time <= clock_ns(CLOCK_MONOTONIC_RAW),
@@ -48,7 +50,7 @@ static struct request choose_clock(struct check *c)
 {
 	struct request request =
 		REQUEST(0, SOFTWARE(CPU_CLOCK), .sample_period = PERIOD_NS, .disabled = 1,
-			.use_clockid = 1, .clockid = CLOCK_MONOTONIC_RAW);
+			ENDING_WITH_ID, .use_clockid = 1, .clockid = CLOCK_MONOTONIC_RAW);
 	struct timespec resolution = { 0 };
 	uint64_t id;
 

@@ -1,4 +1,5 @@
 #include "cases/tracepoint/steps.h"
+#include "probes/actor.h"
 #include "probes/patience.h"
 
 /* A hit of this tracepoint counts as many times as the nanoseconds that it accounts for. */
@@ -15,8 +16,8 @@ static void through_kernel(struct check *c)
 			   .sample_type = PERF_SAMPLE_PERIOD | PERF_SAMPLE_RAW));
 	map_ring(c, &event, 32 << 10);
 	control_event(c, &event, PERF_EVENT_IOC_ENABLE, 0);
-	EXPECT(c, &tracepoint_miscount, EVENTUALLY(count_event(c, &event) > 0),
-	       "a task that ran and slept was never accounted for");
+	EXPECT(c, &tracepoint_miscount, EVENTUALLY(act_spin(1) && count_event(c, &event) > 0),
+	       "a task that used CPU time was never accounted for");
 	control_event(c, &event, PERF_EVENT_IOC_DISABLE, 0);
 
 	samples = read_samples(c, &event);

@@ -7,9 +7,17 @@
 static uint64_t truth;
 static volatile long operands[] = { -3, 5, 5, 0 }, total;
 
+static long mixed_work(unsigned long step);
+
+static long (*volatile const again)(unsigned long) = mixed_work;
+
+static REAL_FUNCTION long called_directly(unsigned long step)
+{
+	return again(step) + 1;
+}
+
 static REAL_FUNCTION long mixed_work(unsigned long step)
 {
-	static long (*volatile const again)(unsigned long) = mixed_work;
 	const long left = operands[step], right = operands[(step + 1) % 4];
 
 	if (left < right)
@@ -22,7 +30,7 @@ static REAL_FUNCTION long mixed_work(unsigned long step)
 		total -= right;
 	if (step == 3)
 		return total;
-	return 31 * (step % 2 ? again(step + 1) : mixed_work(step + 1)) + left + total;
+	return 31 * (step % 2 ? again(step + 1) : called_directly(step + 1)) + left + total;
 }
 
 static void run(unsigned long first_step)
