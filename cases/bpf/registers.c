@@ -10,8 +10,7 @@ static int pc_from_end(struct check *c, const struct arch *arch)
 		return 5 * sizeof(uint64_t);
 	if (arch->elf_machine == EM_AARCH64)
 		return 2 * sizeof(uint64_t);
-	check_skip(c,
-		   "perfcheck knows the layout of a program's registers only on x86-64 and arm64");
+	check_skip(c, "perfcheck does not know a program's registers for this architecture");
 }
 
 static void through_kernel(struct check *c)

@@ -36,6 +36,9 @@ static void touch_in_vdso(void)
 static void on_signal(int signal, siginfo_t *info, void *context)
 {
 	depth = backtrace(callers, MOST_FRAMES);
+	/* A sanitizer's wrapper adds a frame of its own before the handler's. */
+	if (depth > 2 && depth < MOST_FRAMES && callers[2] == __builtin_return_address(0))
+		memmove(callers, callers + 1, --depth * sizeof(*callers));
 	event_ioctl(&faults, PERF_EVENT_IOC_ENABLE, 0);
 	touch();
 	event_ioctl(&faults, PERF_EVENT_IOC_DISABLE, 0);
@@ -96,7 +99,9 @@ static void through_kernel(struct check *c)
 {
 	install_workload(c, &load);
 	if (load.arch->elf_machine != EM_X86_64 && load.arch->elf_machine != EM_386)
-		check_skip(c, "only on x86 is a signal's frame known to have unwind tables");
+		check_skip(
+			c,
+			"a signal's frame is not known to have unwind tables for this architecture");
 	require_own_proc(c);
 	catch_signal(c, SIGUSR1, on_signal);
 	on_second_thread(c, in_thread);

@@ -16,7 +16,7 @@ static void through_kernel(struct check *c)
 
 	start_walker(c, &walker);
 	if (walker.load.arch->elf_machine != EM_X86_64 && walker.load.arch->elf_machine != EM_386)
-		check_skip(c, "these registers are x86's");
+		check_skip(c, "these registers are x86's, and do not exist for this architecture");
 	request = STEPS(&walker, 1, .sample_type = PERF_SAMPLE_REGS_USER,
 			.sample_regs_user = 1 << FLAGS | 1 << CS | 1 << SS);
 	open_with_ring(c, &event, request);
