@@ -18,7 +18,8 @@
 
 #define PREFIX ".perfcheck-run-"
 
-enum { ROOM_NEEDED = 16 << 20 };
+/* With fewer descriptors, the folder could not be emptied again. */
+enum { ROOM_NEEDED = 16 << 20, DESCRIPTORS_NEEDED = 12 };
 
 static int unshare_mounts(void)
 {
@@ -88,10 +89,7 @@ static int make_locked(struct scratch *scratch)
 static int check_usable(const char *path)
 {
 	struct statvfs filesystem;
-	struct rlimit file_size;
 
-	if (!getrlimit(RLIMIT_FSIZE, &file_size) && file_size.rlim_cur < ROOM_NEEDED)
-		return -EFBIG;
 	if (statvfs(path, &filesystem))
 		return -errno;
 	if (filesystem.f_flag & ST_NOEXEC)
@@ -147,6 +145,10 @@ int scratch_create(struct scratch *scratch, uint32_t id, bool may_mount)
 	int first_error = 0;
 
 	*scratch = (struct scratch){ .lock = -1 };
+	if (task_limit_is_below(RLIMIT_NOFILE, DESCRIPTORS_NEEDED))
+		return -EMFILE;
+	if (task_limit_is_below(RLIMIT_FSIZE, ROOM_NEEDED))
+		return -EFBIG;
 	for (size_t i = 0; i < ARRAY_SIZE(parents); i++)
 		if (parents[i])
 			sweep(parents[i]);

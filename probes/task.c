@@ -145,3 +145,10 @@ void task_close_descriptors(void)
 {
 	closefrom(STDERR_FILENO + 1);
 }
+
+bool task_limit_is_below(int resource, unsigned long amount)
+{
+	struct rlimit limit;
+
+	return !getrlimit(resource, &limit) && limit.rlim_cur < amount;
+}

@@ -45,3 +45,6 @@ int task_act_as(uid_t uid);
 void task_raise_descriptor_limit(void);
 /* Closes every descriptor above 2. */
 void task_close_descriptors(void);
+
+/* Of the soft limit. */
+bool task_limit_is_below(int resource, unsigned long amount);

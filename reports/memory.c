@@ -5,12 +5,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-int starved_status = STATUS_ERROR;
+int out_of_memory_status = STATUS_ERROR;
 
 void out_of_memory(void)
 {
 	fputs("perfcheck: out of memory\n", stderr);
-	exit(starved_status);
+	exit(out_of_memory_status);
 }
 
 void *allocated(void *pointer)

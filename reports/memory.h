@@ -4,7 +4,7 @@
 #include <stddef.h>
 
 /* The exit status then. */
-extern int starved_status;
+extern int out_of_memory_status;
 
 _Noreturn void out_of_memory(void);
 /* Returns @pointer, which some allocator has just returned. */

@@ -300,7 +300,7 @@ static void take(struct options *options, const struct known_option *option, con
 	case KEY_BISECT:
 		options->bisect = true;
 		usage_status = STATUS_BISECT_USAGE;
-		starved_status = STATUS_BISECT_SKIP;
+		out_of_memory_status = STATUS_BISECT_SKIP;
 		break;
 	default:
 		take_for_guest(&options->guest, option, value);

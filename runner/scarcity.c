@@ -1,22 +1,13 @@
 #include "runner/scarcity.h"
 
 #include "probes/file.h"
-#include "reports/memory.h"
-#include "runner/options.h"
+#include "probes/task.h"
 
 #include <string.h>
 #include <sys/resource.h>
 
-enum { FEWEST_DESCRIPTORS = 12 };
 /* Comfortably above what the whole matrix, with perf and qemu-user, was seen to need. */
 enum { AMPLE_DESCRIPTORS = 32, AMPLE_PROCESSES = 128, AMPLE_MEMORY = 512 << 20 };
-
-static bool is_below(int resource, rlim_t ample)
-{
-	struct rlimit limit;
-
-	return !getrlimit(resource, &limit) && limit.rlim_cur < ample;
-}
 
 static long count_oom_kills(void)
 {
@@ -30,24 +21,20 @@ void scarcity_measure(struct scarcity *scarcity)
 {
 	long tasks;
 
-	if (is_below(RLIMIT_NOFILE, FEWEST_DESCRIPTORS)) {
-		complain("a run takes at least %d descriptors; raise \"ulimit -n\"",
-			 FEWEST_DESCRIPTORS);
-		exit(starved_status);
-	}
 	/* In a container, the top cgroup is the container's own. */
 	*scarcity = (struct scarcity){
-		.of_processes = is_below(RLIMIT_NPROC, AMPLE_PROCESSES) ||
+		.of_processes = task_limit_is_below(RLIMIT_NPROC, AMPLE_PROCESSES) ||
 				(!file_read_number("/sys/fs/cgroup/pids.max", &tasks) &&
 				 tasks < AMPLE_PROCESSES),
 		.oom_kills = count_oom_kills(),
 	};
 	if (scarcity->of_processes)
 		TEXT_SET(scarcity->limit, "fewer than %d processes are allowed", AMPLE_PROCESSES);
-	else if (is_below(RLIMIT_NOFILE, AMPLE_DESCRIPTORS))
+	else if (task_limit_is_below(RLIMIT_NOFILE, AMPLE_DESCRIPTORS))
 		TEXT_SET(scarcity->limit, "fewer than %d descriptors are allowed",
 			 AMPLE_DESCRIPTORS);
-	else if (is_below(RLIMIT_AS, AMPLE_MEMORY) || is_below(RLIMIT_DATA, AMPLE_MEMORY))
+	else if (task_limit_is_below(RLIMIT_AS, AMPLE_MEMORY) ||
+		 task_limit_is_below(RLIMIT_DATA, AMPLE_MEMORY))
 		TEXT_SET(scarcity->limit, "less than %d MiB of memory is allowed",
 			 AMPLE_MEMORY >> 20);
 }

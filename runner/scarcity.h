@@ -10,7 +10,6 @@ struct scarcity {
 	long oom_kills;
 };
 
-/* Exits if there is too little even to clean up after a run. */
 void scarcity_measure(struct scarcity *scarcity);
 /* Turns a failure that scarcity may have caused into an error. */
 void scarcity_excuse(const struct scarcity *scarcity, struct outcome *outcome);

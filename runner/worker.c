@@ -2,6 +2,7 @@
 
 #include "cases/causes/causes.h"
 #include "cases/check.h"
+#include "cases/diagnosis/diagnosis.h"
 #include "probes/dynevent.h"
 #include "probes/file.h"
 #include "runner/secrets.h"
@@ -86,6 +87,8 @@ static _Noreturn void work(const struct worker *worker, const struct session *se
 
 	prctl(PR_SET_NAME, worker->task);
 	shed_descriptors();
+	if (diagnose_descriptors(check.outcome, session->scratch_error))
+		check_conclude(&check);
 	if (session->scratch_error)
 		check_stop(&check, &no_scratch,
 			   "the first temporary directory gave %s, and no other would do",

@@ -24,7 +24,7 @@ starved() {
 
 descriptors=(5 12) mebibytes=(96) processes=(3) kibibytes=(64)
 if [[ ${RUNS-} ]]; then
-	descriptors=({11..16} 20 24 32 64) mebibytes=(8 {42..50..2} 64 96 128 256 512)
+	descriptors=(4 {11..16} 20 24 32 64) mebibytes=(8 {42..50..2} 64 96 128 256 512)
 	processes=(1 2 3 4 6 8 12 24 128) kibibytes=(0 64 16384)
 fi
 for n in "${descriptors[@]}"; do
