@@ -12,12 +12,14 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/mount.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 
 #define PREFIX ".perfcheck-run-"
 
-enum { ROOM_NEEDED = 16 << 20 };
+/* With fewer descriptors, the folder could not be emptied again. */
+enum { ROOM_NEEDED = 16 << 20, DESCRIPTORS_NEEDED = 12 };
 
 static int unshare_mounts(void)
 {
@@ -143,6 +145,10 @@ int scratch_create(struct scratch *scratch, uint32_t id, bool may_mount)
 	int first_error = 0;
 
 	*scratch = (struct scratch){ .lock = -1 };
+	if (task_limit_is_below(RLIMIT_NOFILE, DESCRIPTORS_NEEDED))
+		return -EMFILE;
+	if (task_limit_is_below(RLIMIT_FSIZE, ROOM_NEEDED))
+		return -EFBIG;
 	for (size_t i = 0; i < ARRAY_SIZE(parents); i++)
 		if (parents[i])
 			sweep(parents[i]);

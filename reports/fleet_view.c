@@ -2,6 +2,8 @@
  */
 #include "reports/fleet.h"
 
+#include "reports/memory.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,11 +52,9 @@ struct entry {
 /* The members of @object, and then one with no key. The caller frees them. */
 static struct entry *sorted(json_t *object, int (*compare)(const void *, const void *))
 {
-	struct entry *entries = calloc(json_object_size(object) + 1, sizeof(*entries)), one;
+	struct entry *entries = allocate(json_object_size(object) + 1, sizeof(*entries)), one;
 	size_t count = 0;
 
-	if (!entries)
-		abort();
 	json_object_foreach(object, one.key, one.value)
 		entries[count++] = one;
 	qsort(entries, count, sizeof(*entries), compare);
@@ -150,7 +150,7 @@ void fleet_put(const struct document *document, const struct fleet *fleet, bool 
 	document_heading(document, 2, "Machines by case");
 	document_paragraph(
 		document,
-		"A case has the gravest verdict of its cells. Machines that are alike share a column.%s",
+		"A case has the gravest verdict of its cells. Machines with the same verdicts share a column.%s",
 		verbose ? "" : " A case that passes in every column has no row.");
 	for (size_t first = 0; first < kinds; first += columns) {
 		const size_t end = first + columns < kinds ? first + columns : kinds;

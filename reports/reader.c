@@ -1,5 +1,6 @@
 #include "reports/reader.h"
 
+#include "reports/memory.h"
 #include "reports/partial.h"
 
 #include <ctype.h>
@@ -17,11 +18,11 @@ static bool is_blank(const char *text, size_t size)
 	return size == 0;
 }
 
-static bool refuse_text(const json_error_t *problem, size_t size, char *error)
+static bool refuse_text(const json_error_t *problem, const char *text, size_t size, char *error)
 {
 	/* A cut in the middle of a word or a number looks like a misspelling at the very end. */
 	if (json_error_code(problem) == json_error_premature_end_of_input ||
-	    ((size_t)problem->position >= size && problem->line > 1))
+	    ((size_t)problem->position >= size && text[0] == '{'))
 		return report_refuse(error, "cut short at line %d", problem->line);
 	return report_refuse(error, "not JSON: line %d: %s", problem->line, problem->text);
 }
@@ -51,7 +52,7 @@ bool report_parse(struct report *report, const char *text, size_t size,
 		return report_refuse(error, "UTF-16 or binary data; a report is UTF-8 text");
 	first = json_loadb(text, size, JSON_REJECT_DUPLICATES | JSON_DISABLE_EOF_CHECK, &problem);
 	if (!first)
-		return refuse_text(&problem, size, error);
+		return refuse_text(&problem, text, size, error);
 	text += problem.position;
 	size -= problem.position;
 
@@ -69,7 +70,7 @@ bool report_parse(struct report *report, const char *text, size_t size,
 bool report_load(struct report *report, const char *path, char error[REPORT_ERROR_SIZE])
 {
 	FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "re");
-	char *text = file ? malloc(REPORT_SIZE_LIMIT + 1) : NULL;
+	char *text = file ? allocated(malloc(REPORT_SIZE_LIMIT + 1)) : NULL;
 	size_t size = text ? fread(text, 1, REPORT_SIZE_LIMIT + 1, file) : 0;
 	bool loaded = text && !ferror(file) ? report_parse(report, text, size, error) :
 					      report_refuse(error, "%s", strerror(errno));

@@ -1,10 +1,13 @@
 #include "reports/report.h"
 
-#include <errno.h>
+#include "reports/memory.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { CAUSE_SIZE_LIMIT = 16 << 10 };
 
 bool report_refuse(char error[REPORT_ERROR_SIZE], const char *format, ...)
 {
@@ -32,6 +35,10 @@ static bool check_causes(json_t *causes, char *error)
 
 		if (problem)
 			return report_refuse(error, "cause \"%s\" %s", id, problem);
+		/* Some formats repeat it for each of its cells. */
+		if (json_dumpb(json, NULL, 0, JSON_COMPACT) > CAUSE_SIZE_LIMIT)
+			return report_refuse(error, "cause \"%s\" is over the limit of %d KiB", id,
+					     CAUSE_SIZE_LIMIT >> 10);
 	}
 	return true;
 }
@@ -41,9 +48,7 @@ static bool take_results(struct report *report, json_t *results, json_t *causes,
 	json_t *json;
 	size_t i;
 
-	report->results = calloc(json_array_size(results) + 1, sizeof(*report->results));
-	if (!report->results)
-		return report_refuse(error, "%s", strerror(ENOMEM));
+	report->results = allocate(json_array_size(results) + 1, sizeof(*report->results));
 	json_array_foreach(results, i, json) {
 		struct result *result = &report->results[report->result_count++];
 		const char *problem = result_from_json(result, json);

@@ -1,3 +1,4 @@
+#include "reports/memory.h"
 #include "runner/commands.h"
 #include "runner/guest.h"
 #include "runner/output.h"
@@ -21,8 +22,8 @@ static const struct subcommand commands[] = {
 	  command_run },
 	{ "boot", "KERNEL [PATTERN...]", "Run the matrix on a kernel image, in QEMU",
 	  RUNS | TAKES_GUEST, 1, -1, command_boot },
-	{ "list", "[PATTERN...]", "List the cases", TAKES_FILTERS | TAKES_VERBOSE, 0, -1,
-	  command_list },
+	{ "list", "[PATTERN...]", "List the cases", TAKES_FILTERS | TAKES_VERBOSE | TAKES_IDS, 0,
+	  -1, command_list },
 	{ "explain", "ID", "Describe one case or cause in full", 0, 1, 1, command_explain },
 	{ "why", "-- COMMAND...", "Run a profiler and explain its refused calls",
 	  TAKES_COMMAND | TAKES_OUTPUT | TAKES_VERBOSE, 1, -1, command_why },
@@ -65,6 +66,8 @@ int main(int argc, char **argv)
 {
 	fill_standard_descriptors();
 	signal(SIGPIPE, SIG_IGN);
+	signal(SIGXFSZ, SIG_IGN);
+	json_set_alloc_funcs(allocate_json, free);
 	if (argc > 0 && getpid() == 1 && strcmp(argv[0], GUEST_INIT) == 0)
 		guest_init();
 	if (argc == 1 && strcmp(argv[0], GUEST_RUNNER) == 0)

@@ -1,5 +1,8 @@
 #include "runner/matrix.h"
 
+#include "reports/memory.h"
+#include "runner/filters.h"
+
 enum { CELLS_PER_CASE = ROUTES * ABIS * PRIVILEGES };
 
 bool matrix_uses_perf(const struct matrix *matrix)
@@ -8,23 +11,6 @@ bool matrix_uses_perf(const struct matrix *matrix)
 		if (matrix->cells[i].axes.route == ROUTE_PERF)
 			return true;
 	return false;
-}
-
-bool matrix_matches_any(const char *id, const char *const *patterns)
-{
-	const struct test_case *test = patterns && patterns[0] ? case_find(id) : NULL;
-
-	for_each_item(pattern, patterns)
-		if (case_matches(test ? test : &(struct test_case){ .id = id }, pattern))
-			return true;
-	return false;
-}
-
-static bool selects(const struct options *options, const char *id, struct axes axes)
-{
-	return (!options->operand_count || matrix_matches_any(id, options->operands)) &&
-	       !matrix_matches_any(id, options->excluded) && (options->routes >> axes.route & 1) &&
-	       (options->abis >> axes.abi & 1) && (options->privileges >> axes.privilege & 1);
 }
 
 /* A misspelt pattern would otherwise pass for a clean result. */
@@ -40,51 +26,57 @@ static void require_matches(const char *const *patterns)
 	}
 }
 
-static void require_cell(const struct matrix *matrix, const char *pattern)
+static void require_cells(const struct matrix *matrix, const json_t *filters, const char *pattern)
 {
+	if (filters_overlook(filters, pattern))
+		usage_error("--require %s: no pattern of this run names %s", pattern,
+			    filters_overlook(filters, pattern));
 	for (size_t i = 0; i < matrix->count; i++)
 		if (case_matches(matrix->cells[i].test, pattern))
 			return;
 	usage_error("--require %s: this run has no such case", pattern);
 }
 
-static void add_cells(struct matrix *matrix, const struct test_case *test,
-		      const struct options *options, bool as_root)
+/* Returns how many cells the filters choose, and fills in @cells unless that is NULL. */
+static size_t choose(struct cell *cells, const json_t *filters, bool as_root)
 {
-	for (int i = 0; i < CELLS_PER_CASE; i++) {
-		const struct axes axes = { .privilege = i / (ROUTES * ABIS),
-					   .route = i / ABIS % ROUTES,
-					   .abi = i % ABIS };
+	size_t count = 0;
 
-		if (case_has_cell(test, axes) && (as_root || axes.privilege == PRIVILEGE_CALLER) &&
-		    selects(options, test->id, axes))
-			matrix->cells[matrix->count++] =
-				(struct cell){ .test = test, .axes = axes };
+	for_each_item(test, all_cases()) {
+		for (int i = 0; i < CELLS_PER_CASE; i++) {
+			const struct axes axes = { .privilege = i / (ROUTES * ABIS),
+						   .route = i / ABIS % ROUTES,
+						   .abi = i % ABIS };
+
+			if (!case_has_cell(test, axes) || !filters_pass(filters, test->id, axes) ||
+			    (!as_root && axes.privilege != PRIVILEGE_CALLER))
+				continue;
+			if (cells) {
+				cells[count].test = test;
+				cells[count].axes = axes;
+			}
+			count++;
+		}
 	}
+	return count;
 }
 
 struct matrix matrix_select(const struct options *options, bool as_root)
 {
-	struct matrix matrix = { 0 };
-	size_t room = 1;
+	json_auto_t *filters = filters_to_json(options);
+	struct matrix matrix = { .count = choose(NULL, filters, as_root) };
 
 	require_matches(options->operands);
 	require_matches(options->excluded);
-	for (const struct test_case *const *test = all_cases(); *test; test++)
-		room += CELLS_PER_CASE;
-	matrix.cells = calloc(room, sizeof(*matrix.cells));
-	if (!matrix.cells)
-		abort();
-	for_each_item(test, all_cases())
-		add_cells(&matrix, test, options, as_root);
-
 	if (matrix.count == 0 && !as_root && !(options->privileges >> PRIVILEGE_CALLER & 1))
 		usage_error(
 			"only root has unprivileged cells; an ordinary user's are those of the caller");
 	if (matrix.count == 0)
 		usage_error("the filters leave no cell; see \"perfcheck list -v\"");
+	matrix.cells = allocate(matrix.count, sizeof(*matrix.cells));
+	choose(matrix.cells, filters, as_root);
 	for_each_item(pattern, options->required)
-		require_cell(&matrix, pattern);
+		require_cells(&matrix, filters, pattern);
 	return matrix;
 }
 

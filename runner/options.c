@@ -1,6 +1,7 @@
 #include "runner/options.h"
 
 #include "probes/text.h"
+#include "reports/memory.h"
 #include "reports/printable.h"
 #include "runner/output.h"
 
@@ -27,6 +28,7 @@ enum key {
 	KEY_FORMAT,
 	KEY_SAVE,
 	KEY_KCONFIG,
+	KEY_IDS,
 	KEY_BASELINE,
 	KEY_BISECT,
 	KEY_REQUIRE,
@@ -72,6 +74,7 @@ static const struct known_option {
 	{ KEY_OUTPUT, TAKES_OUTPUT, "output", "FILE", "write to FILE, not standard output" },
 	{ KEY_VERBOSE, TAKES_VERBOSE, "verbose", NULL, "show every cell" },
 	{ KEY_KCONFIG, TAKES_KCONFIG, "kconfig", NULL, "print a kernel config fragment (fix)" },
+	{ KEY_IDS, TAKES_IDS, "ids", NULL, "print every case, @tag and cause (list)" },
 	{ KEY_APPEND, TAKES_GUEST, "append", "WORDS", "add to the kernel's command line (boot)" },
 	{ KEY_CPUS, TAKES_GUEST, "cpus", "N", "give the guest N CPUs, not one (boot)" },
 	{ KEY_MODULE, TAKES_GUEST, "module", "FILE",
@@ -288,12 +291,16 @@ static void take(struct options *options, const struct known_option *option, con
 	case KEY_KCONFIG:
 		options->kconfig = true;
 		break;
+	case KEY_IDS:
+		options->ids = true;
+		break;
 	case KEY_BASELINE:
 		options->baseline = value;
 		break;
 	case KEY_BISECT:
 		options->bisect = true;
 		usage_status = STATUS_BISECT_USAGE;
+		out_of_memory_status = STATUS_BISECT_SKIP;
 		break;
 	default:
 		take_for_guest(&options->guest, option, value);
@@ -328,13 +335,11 @@ struct options options_parse(const struct subcommand *command, int argc, char **
 {
 	struct options options = { .format = format_find("text"),
 				   .runs = 1,
-				   .excluded = calloc(argc + 1, sizeof(char *)),
-				   .required = calloc(argc + 1, sizeof(char *)) };
+				   .excluded = allocate(argc + 1, sizeof(char *)),
+				   .required = allocate(argc + 1, sizeof(char *)) };
 	struct option long_forms[ARRAY_SIZE(known) + 1] = { 0 };
 	char short_forms[32];
 
-	if (!options.excluded || !options.required)
-		abort();
 	/* A mistake before --bisect must stop git too, or it would blame the commit. */
 	if (!(command->groups & TAKES_COMMAND) &&
 	    name_index((const char *const *)argv, "--bisect") >= 0)

@@ -14,14 +14,16 @@ PACKAGES_static := $(call static_packages,$(TARGET))
 # Without qemu-user, only an Intel CPU can check perf's Intel PT set-up.
 PACKAGES_run := $(PACKAGES_all) linux-perf qemu-user-static
 PACKAGES_test := $(PACKAGES_run) $(PACKAGES_static) libcmocka-dev libseccomp-dev jq perl bsdutils \
-	libcap2-bin strace
+	libcap2-bin strace libxml2-utils python3-junitparser python3-jsonschema cmark-gfm \
+	chromium chromium-driver curl poppler-utils
 CROSS_TEST_PACKAGES := qemu-user-static binutils jq perl bsdutils
 PACKAGES_test-cross := $(call static_packages,$(FOREIGN_TARGETS)) $(CROSS_TEST_PACKAGES)
 $(foreach arch,$(FOREIGN_TARGETS), \
 	$(eval PACKAGES_test-cross-$(arch) := $(call static_packages,$(arch)) $(CROSS_TEST_PACKAGES)))
 PACKAGES_lint := $(PACKAGES_all) libcmocka-dev libseccomp-dev clang-format clang-tidy shellcheck
 PACKAGES_format := clang-format
-PACKAGES_bench := $(PACKAGES_run) jq
+PACKAGES_bench = $(PACKAGES_lab) time
+PACKAGES_soak = $(PACKAGES_lab)
 
 # Whatever needs a package has this as an order-only prerequisite.
 DEPS := $(filter deps,$(MAKECMDGOALS)) $(if $(SYSROOT),sysroot)

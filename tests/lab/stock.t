@@ -3,15 +3,6 @@
 # shellcheck source=tests/lab/lib.sh
 . "$(dirname "$0")/lib.sh"
 
-# boot_stock NAME OPTION...: Debian's own paranoid level would block every unprivileged cell.
-boot_stock() {
-	local cpus=2
-
-	# QEMU's 64-bit Malta CPU comes alone.
-	[[ $1 != mips* ]] || cpus=1
-	boot "$@" --timeout 300 --boot-timeout 300 --cpus $cpus --append sysctl.kernel.perf_event_paranoid=2
-}
-
 # One line a cell, without what differs from run to run.
 as_baseline() {
 	jq -r '"{\"format\": 1, \"host\": \(.host | {kernel, arch}), \"results\": [",
@@ -26,14 +17,6 @@ changes() {
 
 check_against() {
 	boot_stock "$1" --baseline "$2"
-	# A warning, a crash or a killed task did happen, but one that does not recur is no regression.
-	local events='"kernel-warning", "kernel-crashed"' seen
-	[[ $1 != s390x-* ]] || events+=', "workload-killed"'
-	seen=$(field ".results[] | select(.cause | IN($events)) | .id, .evidence")
-	if [[ $seen ]]; then
-		echo "*** $1 is booted again, after: $seen" | tee -a "$BUILD/lab-not-run" >&2
-		boot_stock "$1" --baseline "$2"
-	fi
 	is "$status $(changes 'regressed|changed')" "0 " "$1 is as its baseline says"
 	[[ -z $(changes 'fixed|new') ]] || echo "# $1 needs \"make lab-baselines\": $(changes 'fixed|new')" >&2
 	case $1 in
