@@ -65,12 +65,23 @@ static struct request choose_clock(struct check *c)
 	return request;
 }
 
+/*
+ * Reading its CPU time makes the scheduler account for a task, in steps too small to be throttled.
+ * So that is left until it can matter.
+ */
+static bool has_time_left(long long start_ms)
+{
+	return (now_ms() - start_ms) / 1000 < PATIENCE_SECONDS ||
+	       clock_ns(CLOCK_THREAD_CPUTIME_ID) / 1000000000 < PATIENCE_SECONDS;
+}
+
 /* A limit of 1 Hz leaves one sample for each tick. When they come is not judged. */
 static void through_kernel(struct check *c)
 {
 	struct history seen = { .time = clock_ns(CLOCK_MONOTONIC_RAW) };
 	const struct perf_event_header *header;
 	const struct request request = choose_clock(c);
+	const long long start = now_ms();
 	struct rate_limits old;
 	struct records records;
 	struct event clock;
@@ -81,7 +92,7 @@ static void through_kernel(struct check *c)
 	seen.id = id_of_event(c, &clock);
 	control_event(c, &clock, PERF_EVENT_IOC_ENABLE, 0);
 	while (seen.changes < 2 * THROTTLINGS && seen.samples < MOST_SAMPLES &&
-	       clock_ns(CLOCK_THREAD_CPUTIME_ID) / 1000000000 < PATIENCE_SECONDS) {
+	       has_time_left(start)) {
 		SETUP(c, ring_drain(&clock.ring, &records));
 		while (records_next(&records, &header) > 0)
 			judge_record(c, &seen, header);
