@@ -17,7 +17,7 @@ static struct workload load;
 static struct event faults;
 static void (*touch)(void);
 static void *page, *callers[MOST_FRAMES];
-static int depth;
+static volatile int depth;
 
 static void touch_in_libc(void)
 {
@@ -44,9 +44,10 @@ static void on_signal(int signal, siginfo_t *info, void *context)
 	event_ioctl(&faults, PERF_EVENT_IOC_DISABLE, 0);
 }
 
+/* qsort(3) may call it more than once. */
 static int compare(const void *left, const void *right)
 {
-	return raise(SIGUSR1);
+	return depth ? 0 : raise(SIGUSR1);
 }
 
 /* Returns the sampled address. */
@@ -60,6 +61,7 @@ static uint64_t unwind_touch(struct check *c, void (*how)(void), const char *whe
 	/* The first time round also faults in the code. */
 	for (int round = 0; round < 2; round++) {
 		page = map_memory(c, 1, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+		depth = 0;
 		qsort((char[2]){ 0 }, 2, 1, compare);
 		samples = read_samples(c, &faults);
 	}
