@@ -21,20 +21,24 @@ static int call(enum bpf_cmd command, union bpf_attr *attr)
 	union bpf_attr attr; \
 	memset(&(attr), 0, sizeof(attr))
 
-int bpf_make_map(enum bpf_map_type type, size_t value_size)
+static int make_map(enum bpf_map_type type, size_t value_size, uint32_t entries)
 {
 	BLANK(attr);
 
 	attr.map_type = type;
 	attr.key_size = sizeof(uint32_t);
 	attr.value_size = value_size;
-	attr.max_entries = 1;
+	attr.max_entries = entries;
 	return call(BPF_MAP_CREATE, &attr);
 }
 
-static int use_entry(enum bpf_cmd command, int map, const void *value)
+int bpf_make_map(enum bpf_map_type type, size_t value_size)
 {
-	const uint32_t key = 0;
+	return make_map(type, value_size, 1);
+}
+
+static int use_entry(enum bpf_cmd command, int map, uint32_t key, const void *value)
+{
 	BLANK(attr);
 
 	attr.map_fd = map;
@@ -45,12 +49,22 @@ static int use_entry(enum bpf_cmd command, int map, const void *value)
 
 int bpf_read_map(int map, void *value)
 {
-	return use_entry(BPF_MAP_LOOKUP_ELEM, map, value);
+	return use_entry(BPF_MAP_LOOKUP_ELEM, map, 0, value);
 }
 
 int bpf_write_map(int map, const void *value)
 {
-	return use_entry(BPF_MAP_UPDATE_ELEM, map, value);
+	return use_entry(BPF_MAP_UPDATE_ELEM, map, 0, value);
+}
+
+int bpf_make_event_array(int event, uint32_t index)
+{
+	const int map = make_map(BPF_MAP_TYPE_PERF_EVENT_ARRAY, sizeof(event), index + 1);
+	const int err = map < 0 ? 0 : use_entry(BPF_MAP_UPDATE_ELEM, map, index, &event);
+
+	if (err)
+		close(map);
+	return err ?: map;
 }
 
 int bpf_load_program(enum bpf_prog_type type, struct bpf_code code)

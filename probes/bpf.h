@@ -10,6 +10,7 @@
 
 /* Registers go by their numbers. A width is BPF_B, BPF_W or BPF_DW. */
 #define INSN_SET(to, number) INSN(BPF_ALU64 | BPF_MOV | BPF_K, to, 0, 0, number)
+#define INSN_SET_LOW(to, number) INSN(BPF_ALU | BPF_MOV | BPF_K, to, 0, 0, (int32_t)(number))
 #define INSN_COPY(to, from) INSN(BPF_ALU64 | BPF_MOV | BPF_X, to, from, 0, 0)
 #define INSN_ALU(operation, to, number) INSN(BPF_ALU64 | (operation) | BPF_K, to, 0, 0, number)
 #define INSN_LOAD(width, to, base, offset) INSN(BPF_LDX | BPF_MEM | (width), to, base, offset, 0)
@@ -39,6 +40,8 @@ struct bpf_code {
 int bpf_make_map(enum bpf_map_type type, size_t value_size);
 int bpf_read_map(int map, void *value);
 int bpf_write_map(int map, const void *value);
+/* An array that holds @event at @index, and nothing before it. */
+int bpf_make_event_array(int event, uint32_t index);
 
 int bpf_load_program(enum bpf_prog_type type, struct bpf_code code);
 int bpf_describe(int program, struct bpf_prog_info *info);

@@ -21,14 +21,14 @@ static void through_kernel(struct check *c)
 		   REQUEST(load.pid, SOFTWARE(BPF_OUTPUT), .sample_period = 1,
 			   .sample_type = PERF_SAMPLE_TID | PERF_SAMPLE_RAW));
 	map_ring(c, &output, 1);
-	outputs = bpf_share_event(c, &output);
+	outputs = bpf_share_by_cpu(c, &output);
 	bpf_accepted(c, bpf_write_map(notes, &message), "writing an array");
 	open_event(c, &faults, KERNEL_FAULTS_OF(load.pid, .sample_period = 1));
 	control_event(c, &faults, PERF_EVENT_IOC_SET_BPF,
 		      HANDLER(c, INSNS_BEGIN(notes), INSNS_COUNT_RUN,
-			      INSNS_MAP(BPF_PSEUDO_MAP_FD, 2, outputs), INSN_SET(3, 0),
-			      INSN_COPY(4, R_NOTES), INSN_SET(5, WRITTEN),
-			      INSN_CALL(perf_event_output), INSNS_RETURN(0)));
+			      INSNS_MAP(BPF_PSEUDO_MAP_FD, 2, outputs),
+			      INSN_SET_LOW(3, BPF_F_CURRENT_CPU), INSN_COPY(4, R_NOTES),
+			      INSN_SET(5, WRITTEN), INSN_CALL(perf_event_output), INSNS_RETURN(0)));
 	count = bpf_run_faulting(c, &load, &faults, &truth);
 
 	samples = read_samples(c, &output);

@@ -36,14 +36,15 @@ static void through_kernel(struct check *c)
 	control_event(c, &clock, PERF_EVENT_IOC_DISABLE, 0);
 	by_read = read_clock(c, &clock);
 
-	clocks = bpf_share_event(c, &clock);
+	clocks = bpf_share_by_cpu(c, &clock);
 	open_event(c, &faults, KERNEL_FAULTS_OF(load.pid, .sample_period = 1));
 	control_event(c, &faults, PERF_EVENT_IOC_SET_BPF,
 		      HANDLER(c, INSNS_BEGIN(notes), INSNS_POINT_AT(2, OWN),
 			      INSN_SET(3, VALUE_SIZE), INSN_CALL(perf_prog_read_value),
-			      INSNS_MAP(BPF_PSEUDO_MAP_FD, 1, clocks), INSN_SET(2, 0),
-			      INSNS_POINT_AT(3, OTHER), INSN_SET(4, VALUE_SIZE),
-			      INSN_CALL(perf_event_read_value), INSNS_RETURN(0)));
+			      INSNS_MAP(BPF_PSEUDO_MAP_FD, 1, clocks),
+			      INSN_SET_LOW(2, BPF_F_CURRENT_CPU), INSNS_POINT_AT(3, OTHER),
+			      INSN_SET(4, VALUE_SIZE), INSN_CALL(perf_event_read_value),
+			      INSNS_RETURN(0)));
 	count = bpf_run_faulting(c, &load, &faults, &truth);
 
 	noted = bpf_read_notes(c, notes);

@@ -9,7 +9,7 @@
 
 static void expect_no_output(struct check *c, struct event *faults)
 {
-	const int notes = bpf_make_notes(c), events = bpf_share_event(c, faults);
+	const int notes = bpf_make_notes(c), events = bpf_share_event(c, faults, 0);
 
 	control_event(c, faults, PERF_EVENT_IOC_SET_BPF,
 		      HANDLER(c, INSNS_BEGIN(notes), INSNS_MAP(BPF_PSEUDO_MAP_FD, 2, events),
@@ -31,7 +31,7 @@ static void expect_no_read(struct check *c)
 	open_event(c, &faults, OWN_FAULTS);
 	control_event(c, &faults, PERF_EVENT_IOC_SET_BPF,
 		      HANDLER(c, INSNS_BEGIN(notes),
-			      INSNS_MAP(BPF_PSEUDO_MAP_FD, 1, bpf_share_event(c, &others)),
+			      INSNS_MAP(BPF_PSEUDO_MAP_FD, 1, bpf_share_event(c, &others, 0)),
 			      INSN_SET(2, 0), INSN_CALL(perf_event_read), INSN_NOTE(0, 0),
 			      INSNS_RETURN(0)));
 	SETUP(c, act_fault(1));

@@ -1,6 +1,7 @@
 #include "cases/bpf/steps.h"
 
 #include "cases/diagnosis/diagnosis.h"
+#include "cases/ring/steps.h"
 #include "probes/task.h"
 
 #include <string.h>
@@ -64,14 +65,18 @@ struct bpf_notes bpf_read_notes(struct check *c, int notes)
 	return read;
 }
 
-int bpf_share_event(struct check *c, const struct event *event)
+int bpf_share_event(struct check *c, const struct event *event, int index)
 {
-	const int map =
-		bpf_accepted(c, bpf_make_map(BPF_MAP_TYPE_PERF_EVENT_ARRAY, sizeof(event->fd)),
-			     "an array of events");
+	return bpf_accepted(c, bpf_make_event_array(event->fd, index), "an array with an event");
+}
 
-	bpf_accepted(c, bpf_write_map(map, &event->fd), "putting an event in an array");
-	return map;
+int bpf_share_by_cpu(struct check *c, const struct event *event)
+{
+	int cpus[2];
+
+	find_outer_cpus(c, cpus);
+	SETUP(c, process_pin(event->request.pid, cpus[1]));
+	return bpf_share_event(c, event, cpus[1]);
 }
 
 void bpf_attach_to_probe(struct check *c, const struct event *probe, struct bpf_code code)

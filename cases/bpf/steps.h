@@ -35,8 +35,10 @@ int bpf_accepted(struct check *c, int result, const char *what);
 
 int bpf_make_notes(struct check *c);
 struct bpf_notes bpf_read_notes(struct check *c, int notes);
-/* A map through which a program can reach @event. */
-int bpf_share_event(struct check *c, const struct event *event);
+/* A map through which a program can reach @event, at @index. */
+int bpf_share_event(struct check *c, const struct event *event, int index);
+/* The same at BPF_F_CURRENT_CPU. It keeps the event's task on one CPU, if possible not CPU 0. */
+int bpf_share_by_cpu(struct check *c, const struct event *event);
 
 #define HANDLER(c, ...)                                                                    \
 	bpf_accepted(c, bpf_load_program(BPF_PROG_TYPE_PERF_EVENT, BPF_CODE(__VA_ARGS__)), \

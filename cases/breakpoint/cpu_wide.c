@@ -43,13 +43,17 @@ static int fill_cpu(struct check *c, pid_t task, const int cpus[2])
 
 static void through_kernel(struct check *c)
 {
+	struct request impossible;
 	int cpus[2], slots;
 
 	choose_two_cpus(c, cpus);
 	SETUP(c, process_pin(0, cpus[0]));
 	slots = fill_cpu(c, -1, cpus);
+	impossible = watch(-1, cpus[0]);
+	impossible.attr.bp_len = 0;
+	expect_answer(c, impossible, EINVAL, "a CPU's watchpoint with no length");
 	EXPECT_EQ(c, &breakpoint_bookkeeping, fill_cpu(c, 0, cpus), slots,
-		  "a task does not get as many slots as a CPU has");
+		  "after a refusal, a task does not get as many slots as a CPU had");
 	check_measured(c, "a CPU and a task drew on the same %d slots, and left another CPU's free",
 		       slots);
 }

@@ -1,10 +1,10 @@
 #include "cases/count/judge.h"
 
-enum { PARENT, CHILD, ACTORS };
+enum { PARENT, CHILD, BYSTANDER, GRANDCHILD, ACTORS };
 
 static void through_kernel(struct check *c)
 {
-	struct event armed, off, on;
+	struct event armed, off, on, uninherited;
 	struct actor cast[ACTORS];
 	struct stopwatch watch;
 	struct workload load;
@@ -17,6 +17,11 @@ static void through_kernel(struct check *c)
 			       .read_format = COUNTS_TIMES));
 	open_event(c, &off, USER_FAULTS(cast[PARENT].tid, .inherit = 1, .disabled = 1));
 	open_event(c, &on, USER_FAULTS(cast[PARENT].tid, .inherit = 1));
+	/* A child that lacks one of its parent's events never swaps its copies for the originals.
+	 */
+	open_event(c, &uninherited, USER_FAULTS(cast[PARENT].tid));
+	SETUP(c, actor_spawn(&cast[BYSTANDER], &cast[PARENT], false));
+	event_close(&uninherited);
 	SETUP(c, actor_spawn(&cast[CHILD], &cast[PARENT], false));
 	expect_count(c, &armed, 0, "an event with enable_on_exec, before any exec");
 	expect_untimed(c, &armed, &cast[CHILD], "an event with enable_on_exec, before any exec");
@@ -30,6 +35,9 @@ static void through_kernel(struct check *c)
 				  "an event with enable_on_exec, after the exec");
 		expect_after_exec(c, &on, &load, true, "an enabled event, after an exec");
 	}
+	SETUP(c, actor_spawn(&cast[GRANDCHILD], &cast[BYSTANDER], false));
+	expect_ignored(c, &armed, &cast[GRANDCHILD],
+		       "an event with enable_on_exec, in the child of a task yet to exec");
 	expect_count(c, &off, 0, "a disabled event without enable_on_exec, after an exec");
 	time = expect_one_time(c, &armed, "an event that an exec enabled");
 	judge_time(c, time, 0, stop_stopwatch(c, &watch), "an event that an exec enabled");

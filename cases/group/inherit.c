@@ -30,6 +30,10 @@ static void through_kernel(struct check *c)
 	control_event(c, &group.events[1], PERF_EVENT_IOC_DISABLE, 0);
 	expect_group_counts(c, &group, &cast[CHILD], LEADER | LAST_MEMBER,
 			    "an inherited group with a disabled member");
+	control_event(c, &group.events[0], PERF_EVENT_IOC_ENABLE, PERF_IOC_FLAG_GROUP);
+	for (int i = 0; i < ACTORS; i++)
+		expect_group_counts(c, &group, &cast[i], EVERY_EVENT,
+				    "an inherited group that was enabled as a whole");
 
 	control_event(c, &group.events[0], PERF_EVENT_IOC_DISABLE, 0);
 	time = expect_one_time(c, &group.events[0], "a group whose child ran");

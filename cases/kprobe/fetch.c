@@ -1,4 +1,10 @@
+#include "cases/callchain/frames.h"
 #include "cases/kprobe/steps.h"
+
+#include <elf.h>
+
+#define SLOTS "slot0=$stack0 slot2=$stack2 at0=+0($stack) at8=+8($stack) at16=+16($stack)"
+#define X86_FRAME " bp4=+4(%bp) bp8=+8(%bp)"
 
 /* Kernel addresses stay out of the report. */
 static void expect_same(struct check *c, const struct tracepoint *format,
@@ -9,23 +15,46 @@ static void expect_same(struct check *c, const struct tracepoint *format,
 	       "the fields \"%s\" and \"%s\" fetch the same word, and differ", name, other);
 }
 
+/*
+ * At a function's entry, an unwinder with tables finds the address on top of the stack. One that
+ * follows frame pointers finds that in the caller's frame, as the function has none yet.
+ */
+static void expect_x86_caller(struct check *c, const struct tracepoint *format,
+			      const struct sample *sample)
+{
+	const struct chain_part chain = chain_part(sample, PERF_CONTEXT_KERNEL);
+	const uint64_t pushed = raw_field(c, format, sample, "slot0", 0);
+	const uint64_t framed = raw_field(
+		c, format, sample, FORMAT("bp%u", tracepoint_field_size(format, "slot0")), 0);
+
+	EXPECT(c, &callchain_wrong,
+	       chain.count > 1 && (chain.at[1] == pushed || chain.at[1] == framed),
+	       "a kprobe's call chain does not go on with the nearest return address on the stack");
+	check_measured(c, "a chain began with the stack's nearest return address");
+}
+
 static void fetch_stack(struct check *c)
 {
 	const struct sample *sample;
 	struct tracepoint format;
+	struct request request;
+	struct workload load;
 	struct event hits;
+	bool x86;
 
-	open_tracepoint_ring(
-		c, &hits,
-		define_kprobe(
-			c, 'p',
-			"vfs_write slot0=$stack0 slot2=$stack2 at0=+0($stack) at8=+8($stack) at16=+16($stack)",
-			&format));
+	install_workload(c, &load);
+	x86 = load.arch->elf_machine == EM_X86_64 || load.arch->elf_machine == EM_386;
+	request = define_kprobe(c, 'p', FORMAT("vfs_write %s%s", SLOTS, x86 ? X86_FRAME : ""),
+				&format);
+	request.attr.sample_type |= PERF_SAMPLE_CALLCHAIN;
+	open_tracepoint_ring(c, &hits, request);
 	write_texts(c, &hits);
 	sample = expect_samples(c, &kprobe_wrong, &hits, KPROBE_WRITES).at;
 	expect_same(c, &format, sample, "slot0", "at0");
 	expect_same(c, &format, sample, "slot2",
 		    FORMAT("at%u", 2 * tracepoint_field_size(&format, "slot2")));
+	if (x86)
+		expect_x86_caller(c, &format, sample);
 	event_close(&hits);
 	SETUP(c, dynevent_write(KPROBE, "-:%s", PROBE_NAME(c)));
 }

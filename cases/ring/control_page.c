@@ -2,6 +2,9 @@
 
 enum { STEPS_EACH = 7, TIMES = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING };
 
+/* Enough to pass a tick, which on some machines is the finest clock that there is. */
+enum { MAX_WALKS = 100000 };
+
 struct reading {
 	uint64_t count, enabled, running;
 };
@@ -25,6 +28,8 @@ static void through_kernel(struct check *c)
 	start_walker(c, &walker);
 	open_event(c, &event, STEPS(&walker, 0, .read_format = TIMES));
 	walk(c, &walker, STEPS_EACH);
+	for (int i = 0; i < MAX_WALKS && !read_times(c, &event).running; i++)
+		walk(c, &walker, 0);
 	control_event(c, &event, PERF_EVENT_IOC_DISABLE, 0);
 	reading = read_times(c, &event);
 	map_ring(c, &event, 1);

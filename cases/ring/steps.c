@@ -42,16 +42,23 @@ int stay_on_this_cpu(struct check *c)
 	return cpu;
 }
 
-void choose_two_cpus(struct check *c, int cpus[2])
+void find_outer_cpus(struct check *c, int cpus[2])
 {
 	cpu_set_t allowed[8];
 
 	SETUP(c, sched_getaffinity(0, sizeof(allowed), allowed) ? -errno : 0);
 	cpus[0] = cpus[1] = -1;
 	for (int cpu = 0; cpu < (int)sizeof(allowed) * CHAR_BIT; cpu++)
-		if (CPU_ISSET_S(cpu, sizeof(allowed), allowed))
-			cpus[cpus[0] >= 0] = cpu;
-	if (cpus[1] < 0)
+		if (CPU_ISSET_S(cpu, sizeof(allowed), allowed)) {
+			cpus[0] = cpus[0] < 0 ? cpu : cpus[0];
+			cpus[1] = cpu;
+		}
+}
+
+void choose_two_cpus(struct check *c, int cpus[2])
+{
+	find_outer_cpus(c, cpus);
+	if (cpus[0] == cpus[1])
 		check_skip(c, "it takes two CPUs, and perfcheck may use only CPU %d", cpus[0]);
 }
 

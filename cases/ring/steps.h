@@ -30,7 +30,9 @@ uint64_t step_address(const struct walker *walker, uint64_t step);
 
 /* Keeps the calling thread, and what it starts, on the CPU where it is. Returns that CPU. */
 int stay_on_this_cpu(struct check *c);
-/* The lowest and the highest CPU that the caller may use. Skips if they are the same. */
+/* The lowest and the highest CPU that the caller may use. */
+void find_outer_cpus(struct check *c, int cpus[2]);
+/* The same, but skips if they are one. */
 void choose_two_cpus(struct check *c, int cpus[2]);
 /* For a case that takes its truth from /proc. */
 void require_own_proc(struct check *c);

@@ -1,23 +1,29 @@
 #include "cases/tracepoint/steps.h"
 
+#include <fcntl.h>
 #include <sys/syscall.h>
 
+/* Where a long has 64 bits, this does not fit an int. */
+#define FAR_OFFSET ((long)0x123456789)
+
 /* All the calls' tracepoints of one direction hang on one real one, with a bit each. */
-static void try_direction(struct check *c, const char *direction)
+static void try_direction(struct check *c, const char *direction, const char *field, int file)
 {
 	struct event kept, closed;
+	struct tracepoint seek;
 
 	open_event(c, &kept,
 		   REQUEST(0, TRACEPOINT(find_tracepoint(
 				      c, FORMAT("syscalls/sys_%s_splice", direction)))));
-	open_event(c, &closed,
-		   REQUEST(0, TRACEPOINT(find_tracepoint(
-				      c, FORMAT("syscalls/sys_%s_tee", direction)))));
+	SETUP(c, tracepoint_load(&seek, FORMAT("syscalls/sys_%s_lseek", direction)));
+	open_tracepoint_ring(c, &closed, EVERY_HIT(0, seek.id));
 	syscall(SYS_splice, -1, NULL, -1, NULL, 0, 0);
-	syscall(SYS_tee, -1, -1, 0, 0);
-	syscall(SYS_tee, -1, -1, 0, 0);
-	EXPECT_EQ(c, &tracepoint_miscount, count_event(c, &closed), 2, "wrong count of sys_%s_tee",
-		  direction);
+	for (int i = 0; i < 2; i++)
+		SETUP(c, syscall(SYS_lseek, file, FAR_OFFSET, SEEK_SET) < 0 ? -errno : 0);
+	EXPECT_EQ(c, &tracepoint_miscount, count_event(c, &closed), 2,
+		  "wrong count of sys_%s_lseek", direction);
+	judge_field(c, &seek, expect_samples(c, &tracepoint_miscount, &closed, 2).at, field,
+		    FAR_OFFSET);
 	event_close(&closed);
 	syscall(SYS_splice, -1, NULL, -1, NULL, 0, 0);
 	EXPECT_EQ(c, &tracepoint_miscount, count_event(c, &kept), 2,
@@ -26,18 +32,21 @@ static void try_direction(struct check *c, const char *direction)
 
 static void through_kernel(struct check *c)
 {
+	const int file = open("empty", O_CREAT | O_RDWR | O_CLOEXEC, 0600);
+
+	SETUP(c, file < 0 ? -errno : 0);
 	require_native_calls(c);
-	try_direction(c, "enter");
-	try_direction(c, "exit");
+	try_direction(c, "enter", "offset", file);
+	try_direction(c, "exit", "ret", file);
 	check_measured(
 		c,
-		"two calls were counted apart, and one went on when the other's event was closed");
+		"two calls were counted apart, a long argument and result were whole, and one call went on when the other's event was closed");
 }
 
 CASE(tracepoint_two_calls) = {
 	.id = "tracepoint.two-calls",
 	.summary = "The tracepoints of two system calls are independent",
-	.like = "perf stat -e syscalls:sys_enter_splice,syscalls:sys_enter_tee PROGRAM",
+	.like = "perf stat -e syscalls:sys_enter_splice,syscalls:sys_enter_lseek PROGRAM",
 	.kernel = through_kernel,
 	.needs = NEEDS(&need_kernel_events, &need_syscall_formats),
 	.disturbs = HOLDS_UP_TRACING,

@@ -13,16 +13,31 @@ struct symbol find_symbol(struct check *c, const struct workload *load, const ch
 	return found;
 }
 
+/* @rest follows the function's offset in the definition. */
+static struct request define_at(struct check *c, const struct workload *load, char type,
+				const char *function, const char *rest, struct tracepoint *format)
+{
+	define_probe(c, &uprobe_bookkeeping, UPROBE, type, PROBE_NAME(c),
+		     FORMAT("%s:%#" PRIx64 "%s", load->path, find_symbol(c, load, function).offset,
+			    rest));
+	SETUP(c, tracepoint_load(format, PROBE_NAME(c)));
+	return REQUEST(load->pid, TRACEPOINT(format->id), USER_ONLY, .sample_period = 1,
+		       .sample_type = PERF_SAMPLE_IP | PERF_SAMPLE_RAW);
+}
+
 struct request probe_function(struct check *c, const struct workload *load, char type,
 			      const char *function, const char *arguments,
 			      struct tracepoint *format)
 {
-	define_probe(c, &uprobe_bookkeeping, UPROBE, type, PROBE_NAME(c),
-		     FORMAT("%s:%#" PRIx64 " %s", load->path, find_symbol(c, load, function).offset,
-			    arguments));
-	SETUP(c, tracepoint_load(format, PROBE_NAME(c)));
-	return REQUEST(load->pid, TRACEPOINT(format->id), USER_ONLY, .sample_period = 1,
-		       .sample_type = PERF_SAMPLE_IP | PERF_SAMPLE_RAW);
+	return define_at(c, load, type, function, FORMAT(" %s", arguments), format);
+}
+
+struct request probe_with_semaphore(struct check *c, const struct workload *load,
+				    const char *function, struct tracepoint *format)
+{
+	return define_at(c, load, 'p', function,
+			 FORMAT("(%#" PRIx64 ")", find_symbol(c, load, "probed_semaphore").offset),
+			 format);
 }
 
 struct request probe_by_pmu(struct check *c, const struct workload *load, const char *function,

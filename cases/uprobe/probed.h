@@ -11,6 +11,9 @@ struct symbol find_symbol(struct check *c, const struct workload *load, const ch
 struct request probe_function(struct check *c, const struct workload *load, char type,
 			      const char *function, const char *arguments,
 			      struct tracepoint *format);
+/* The same for an entry probe that raises the semaphore of the job "probed". */
+struct request probe_with_semaphore(struct check *c, const struct workload *load,
+				    const char *function, struct tracepoint *format);
 
 extern const struct need need_uprobe_pmu;
 /* The same through the uprobe PMU, with its @config. */

@@ -31,7 +31,7 @@ static void through_kernel(struct check *c)
 
 	start_workload(c, &first, "probed");
 	start_workload(c, &second, "probed");
-	request = probe_function(c, &first, 'p', "probed_call", "", &format);
+	request = probe_with_semaphore(c, &first, "probed_call", &format);
 	open_tracepoint_ring(c, &of_first, request);
 	request.pid = second.pid;
 	open_event(c, &of_second, request);
@@ -56,6 +56,8 @@ static void through_kernel(struct check *c)
 	start_workload(c, &heir, "probed");
 	run_probed(c, &heir, &truth);
 	expect_runs(c, &of_heirs, 1, "a program that was started after the probe");
+	EXPECT_EQ(c, &uprobe_bookkeeping, truth.semaphore, 1,
+		  "the semaphore is wrong in a program that was started after the probe");
 	check_measured(
 		c,
 		"one probe counted three processes apart, shared a ring with a tracepoint, and could not be deleted meanwhile");
@@ -68,4 +70,5 @@ CASE(uprobe_tasks) = {
 	.kernel = through_kernel,
 	.tracepoints = STRINGS(SYSCALL_ENTERED),
 	.needs = NEEDS(&need_kernel_events, &need_uprobe_events, &need_raw_tracepoints),
+	.since = "4.20",
 };
