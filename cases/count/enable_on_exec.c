@@ -36,8 +36,10 @@ static void through_kernel(struct check *c)
 		expect_after_exec(c, &on, &load, true, "an enabled event, after an exec");
 	}
 	SETUP(c, actor_spawn(&cast[GRANDCHILD], &cast[BYSTANDER], false));
-	expect_ignored(c, &armed, &cast[GRANDCHILD],
-		       "an event with enable_on_exec, in the child of a task yet to exec");
+	/* These two may swap theirs, so that either one holds the new copy. */
+	for (int i = BYSTANDER; i <= GRANDCHILD; i++)
+		expect_ignored(c, &armed, &cast[i],
+			       "an event with enable_on_exec, after a fork by a task yet to exec");
 	expect_count(c, &off, 0, "a disabled event without enable_on_exec, after an exec");
 	time = expect_one_time(c, &armed, "an event that an exec enabled");
 	judge_time(c, time, 0, stop_stopwatch(c, &watch), "an event that an exec enabled");

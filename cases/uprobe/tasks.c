@@ -1,4 +1,5 @@
 #include "cases/uprobe/probed.h"
+#include "probes/host.h"
 
 #include <sys/syscall.h>
 
@@ -23,6 +24,7 @@ static void expect_in_order(struct check *c, struct event *event, const struct t
 
 static void through_kernel(struct check *c)
 {
+	const bool has_semaphores = !host_is_before("4.20");
 	struct event of_first, of_second, of_heirs, writes;
 	struct workload first, second, heir;
 	struct probed_truth truth;
@@ -31,7 +33,8 @@ static void through_kernel(struct check *c)
 
 	start_workload(c, &first, "probed");
 	start_workload(c, &second, "probed");
-	request = probe_with_semaphore(c, &first, "probed_call", &format);
+	request = has_semaphores ? probe_with_semaphore(c, &first, "probed_call", &format) :
+				   probe_function(c, &first, 'p', "probed_call", "", &format);
 	open_tracepoint_ring(c, &of_first, request);
 	request.pid = second.pid;
 	open_event(c, &of_second, request);
@@ -56,7 +59,7 @@ static void through_kernel(struct check *c)
 	start_workload(c, &heir, "probed");
 	run_probed(c, &heir, &truth);
 	expect_runs(c, &of_heirs, 1, "a program that was started after the probe");
-	EXPECT_EQ(c, &uprobe_bookkeeping, truth.semaphore, 1,
+	EXPECT_EQ(c, &uprobe_bookkeeping, truth.semaphore, has_semaphores,
 		  "the semaphore is wrong in a program that was started after the probe");
 	check_measured(
 		c,
@@ -70,5 +73,4 @@ CASE(uprobe_tasks) = {
 	.kernel = through_kernel,
 	.tracepoints = STRINGS(SYSCALL_ENTERED),
 	.needs = NEEDS(&need_kernel_events, &need_uprobe_events, &need_raw_tracepoints),
-	.since = "4.20",
 };
