@@ -6,7 +6,8 @@ export LC_ALL=C
 
 [[ $EUID == 0 ]] || { echo "bench.sh: needs root, as by-hand.sh does" >&2; exit 1; }
 top=$(realpath "$(dirname "$0")/..") rounds=${2:-9}
-PATH=$(realpath "$(dirname "$1")"):$top/scripts:$PATH
+build=$(realpath "$(dirname "$1")")
+PATH=$build:$build/tests/tools:$top/scripts:$PATH
 kernel=$("$top/tests/lab/part.sh" faulty)/kernel
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -63,7 +64,8 @@ table 3 "${formats[@]/#/perfcheck report large.json --format }" "perfcheck compa
 	"perfcheck fix large.json" "perfcheck bundle large.json -o b.tar.gz"
 table 1 "${formats[@]/#/perfcheck report 1000/* --format }" "perfcheck report 10000/*"
 record="perf record -q -B -N --no-bpf-event dd if=/dev/zero of=/dev/null bs=1 count=4M"
-table "$rounds" "$record" "perfcheck why -- $record"
+# Any seccomp filter slows every call, so one that does nothing is the floor.
+table "$rounds" "$record" "filter allow $record" "perfcheck why -- $record"
 table 1 "perfcheck boot small-kernel --accel tcg --cpus "{1,2,8}
 
 echo

@@ -44,7 +44,7 @@ soak: $(BUILD)/perfcheck $(BUILD)/tests/misbehaving $(TEST_TOOLS) lab-static-amd
 		tests/cli/starved.t
 	@RUNS=20 BUILD=$(abspath $(BUILD)) prove --exec '' --timer tests/soak/guests.t
 
-bench: $(BUILD)/perfcheck lab-static-amd64
+bench: $(BUILD)/perfcheck $(TEST_TOOLS) lab-static-amd64
 	@scripts/bench.sh $<
 
 .SECONDARY:
