@@ -52,4 +52,10 @@ void plant_registers(unsigned long *registers, void *page, unsigned long spins);
  */
 extern const unsigned long planted_code[2];
 
+/*
+ * Enters itself again by so many @tail_calls, and then by a real call, which never returns: as
+ * longjmp(3) would, that one leaves for the first caller. NULL where workload.S lacks it.
+ */
+__attribute__((weak)) void leave_oddly(int tail_calls);
+
 /* workload.S also defines "unprobeable": an instruction that uprobes refuse. Nothing runs it. */

@@ -52,6 +52,17 @@ function plant_registers
 	ret
 end plant_registers
 
+function leave_oddly
+	test %edi, %edi
+	js 1f
+	lea -1(%rdi), %edi
+	jnz leave_oddly
+	call leave_oddly
+	ud2
+1:	add $8, %rsp
+	ret
+end leave_oddly
+
 function unprobeable
 	hlt
 end unprobeable

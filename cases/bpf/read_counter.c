@@ -50,6 +50,8 @@ static void through_kernel(struct check *c)
 	noted = bpf_read_notes(c, notes);
 	EXPECT_EQ(c, &bpf_wrong, noted.words[OWN], count,
 		  "a program misread its own event's count");
+	EXPECT_EQ(c, &bpf_wrong, noted.words[OWN + 1], noted.words[OWN + 2],
+		  "a program read two different times for its own event, which always ran");
 	EXPECT_EQ(c, &bpf_wrong, noted.words[OTHER], by_read.counter,
 		  "a program and read(2) disagree on a count");
 	EXPECT_EQ(c, &bpf_wrong, noted.words[OTHER + 1], by_read.enabled,

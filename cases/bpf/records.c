@@ -35,11 +35,20 @@ static void expect_both(struct check *c, struct event *event, const struct bpf_p
 		  "loading and unloading a program must give %s event a record each", whose);
 }
 
+static void expect_symbol(struct check *c, struct event *event)
+{
+	struct records records;
+
+	SETUP(c, ring_drain(&event->ring, &records));
+	EXPECT(c, &bpf_wrong, records_next_of(&records, PERF_RECORD_KSYMBOL, 0),
+	       "a CPU's event that asks only for symbols did not get a program's");
+}
+
 static void through_kernel(struct check *c)
 {
 	struct request request =
 		REQUEST(0, SOFTWARE(DUMMY), USER_ONLY, .bpf_event = 1, ENDING_WITH_ID);
-	struct event of_task, of_cpu, unasked;
+	struct event of_task, of_cpu, symbols, unasked;
 	struct bpf_prog_info info;
 	int program;
 
@@ -50,6 +59,9 @@ static void through_kernel(struct check *c)
 	request.cpu = stay_on_this_cpu(c);
 	open_event(c, &of_cpu, request);
 	map_ring(c, &of_cpu, 32 << 10);
+	request.attr.bpf_event = 0;
+	request.attr.ksymbol = 1;
+	open_with_ring(c, &symbols, request);
 	open_with_ring(c, &unasked, REQUEST(0, SOFTWARE(DUMMY), USER_ONLY, .comm = 1));
 	program = HANDLER(c, INSNS_RETURN(0));
 	bpf_accepted(c, bpf_describe(program, &info), "a program's id");
@@ -57,6 +69,8 @@ static void through_kernel(struct check *c)
 
 	expect_both(c, &of_task, &info, "a task's");
 	expect_both(c, &of_cpu, &info, "a CPU's");
+	if (info.jited_prog_len)
+		expect_symbol(c, &symbols);
 	EXPECT_EQ(c, &bpf_wrong, unasked.ring.control->data_head, 0,
 		  "an event without bpf_event got records");
 	check_measured(c, "a program's loading and unloading were recorded, with its id and tag");

@@ -5,18 +5,38 @@
 
 /* Its context is not the tracepoint's record, but a copy that the kernel makes for programs. */
 #define ENTERED "syscalls/sys_enter_splice"
+#define LEFT "syscalls/sys_exit_splice"
 
 enum { FIRST_ARGUMENT = 16, CALLS = 3 };
 
 #define INSNS_NOTE_ARGUMENT(n) \
 	INSN_LOAD(BPF_DW, 0, R_CONTEXT, FIRST_ARGUMENT + 8 * (n)), INSN_NOTE(n, 0)
 
-static const long with[] = { 981, 0x1020, 983, 0x1040, 0, 6 };
+/* The descriptors are closed. */
+static const long with[] = { 981, 0x1020, 983, 0x1040, 1005, 6 };
 
 static void make_calls(void)
 {
 	for (int i = 0; i < CALLS; i++)
 		syscall(SYS_splice, with[0], with[1], with[2], with[3], with[4], with[5]);
+}
+
+/* The result is where the first argument was. Some architectures keep its sign elsewhere. */
+static void expect_result(struct check *c)
+{
+	const int notes = bpf_make_notes(c);
+	const int program = bpf_load_program(
+		BPF_PROG_TYPE_TRACEPOINT,
+		BPF_CODE(INSNS_BEGIN(notes), INSNS_NOTE_ARGUMENT(0), INSNS_KEEP_ODD_RUNS));
+	struct event returns;
+
+	open_event(c, &returns, REQUEST(0, TRACEPOINT(find_tracepoint(c, LEFT))));
+	control_event(c, &returns, PERF_EVENT_IOC_SET_BPF,
+		      bpf_accepted(c, program, "a tracepoint program"));
+	make_calls();
+	bpf_expect_odd_hits(c, &returns, notes, CALLS);
+	EXPECT_EQ(c, &bpf_wrong, llabs((int64_t)bpf_read_notes(c, notes).words[0]), EBADF,
+		  "the program saw the wrong result");
 }
 
 static void through_kernel(struct check *c)
@@ -46,7 +66,8 @@ static void through_kernel(struct check *c)
 	for (size_t i = 0; i < ARRAY_SIZE(with); i++)
 		EXPECT_EQ(c, &bpf_wrong, noted.words[i], with[i],
 			  "the program saw the wrong argument %zu", i + 1);
-	check_measured(c, "it saw all six arguments");
+	expect_result(c);
+	check_measured(c, "it saw all six arguments, and the result");
 }
 
 CASE(bpf_syscall) = {

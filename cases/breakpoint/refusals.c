@@ -1,5 +1,10 @@
 #include "cases/breakpoint/steps.h"
 
+#include <time.h>
+
+/* How many of the last refusals arm64 does not share. */
+enum { X86_ONLY = 5 };
+
 static void through_kernel(struct check *c)
 {
 	const struct {
@@ -11,11 +16,15 @@ static void through_kernel(struct check *c)
 		{ "no length", BREAKPOINT(W, watched, 0, USER_ONLY) },
 		{ "a length of 9", BREAKPOINT(W, watched, 9, USER_ONLY) },
 		{ "a kernel address and exclude_kernel", BREAKPOINT(W, -4096L, 4, USER_ONLY) },
-		/* arm64 allows the last two. */
+		{ "a clock that an NMI cannot read",
+		  ON_WRITE(watched, .use_clockid = 1, .clockid = CLOCK_REALTIME) },
 		{ "code of one byte", BREAKPOINT(X, watched_function, 1, USER_ONLY) },
 		{ "an odd address", BREAKPOINT(W, (uintptr_t)watched + 1, 4, USER_ONLY) },
+		{ "2 bytes aligned to 1", BREAKPOINT(W, (uintptr_t)watched + 1, 2, USER_ONLY) },
+		{ "4 bytes aligned to 2", BREAKPOINT(W, (uintptr_t)watched + 2, 4, USER_ONLY) },
+		{ "8 bytes aligned to 4", BREAKPOINT(W, (uintptr_t)watched + 4, 8, USER_ONLY) },
 	};
-	const size_t count = ARRAY_SIZE(bad) - (breakpoint_arch(c)->debug_registers ? 0 : 2);
+	const size_t count = ARRAY_SIZE(bad) - (breakpoint_arch(c)->debug_registers ? 0 : X86_ONLY);
 	struct event good;
 
 	for (size_t i = 0; i < count; i++) {

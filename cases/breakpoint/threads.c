@@ -2,7 +2,7 @@
 
 #include <pthread.h>
 
-enum { THREADS = 4, WRITES = 25, DATA = 77 };
+enum { THREADS = 4, WRITES = 25, OLD_DATA = 66, DATA = 77 };
 
 static __thread volatile sig_atomic_t traps;
 static pthread_barrier_t start;
@@ -29,19 +29,24 @@ static void *write_watched(void *argument)
 
 static void through_kernel(struct check *c)
 {
+	struct request request =
+		ON_WRITE(watched, SIGTRAP_WITH(OLD_DATA), .inherit = 1, .inherit_thread = 1);
 	struct writer writers[THREADS];
 	struct event event;
 	int total = 0;
 
 	require_trap_after_access(c);
 	catch_signal(c, SIGTRAP, on_trap);
-	open_event(c, &event,
-		   ON_WRITE(watched, SIGTRAP_WITH(DATA), .inherit = 1, .inherit_thread = 1));
-	SETUP(c, -pthread_barrier_init(&start, NULL, THREADS));
+	open_event(c, &event, request);
+	SETUP(c, -pthread_barrier_init(&start, NULL, THREADS + 1));
 	for (int i = 0; i < THREADS; i++) {
 		total += writers[i].writes = WRITES + i;
 		SETUP(c, -pthread_create(&writers[i].thread, NULL, write_watched, &writers[i]));
 	}
+	/* The change must reach the copies that the threads already have. */
+	request.attr.sig_data = DATA;
+	modify_breakpoint(c, &event, request);
+	pthread_barrier_wait(&start);
 	for (int i = 0; i < THREADS; i++) {
 		SETUP(c, -pthread_join(writers[i].thread, NULL));
 		EXPECT_EQ(c, &breakpoint_signal_wrong, writers[i].traps, writers[i].writes,

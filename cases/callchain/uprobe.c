@@ -1,5 +1,8 @@
 #include "cases/callchain/frames.h"
 #include "cases/uprobe/probed.h"
+#include "probes/host.h"
+
+#include <elf.h>
 
 enum { JOB = 6 + FRAMES_ENDED };
 
@@ -18,8 +21,9 @@ static void through_kernel(struct check *c)
 	open_tracepoint_ring(c, &hits, request);
 	RUN_WORKLOAD(c, &load, JOB, &truth);
 	callers = callers_of(c, expect_samples(c, &uprobe_miscount, &hits, 1).at);
-	/* The function has no frame yet. Some kernels find its caller all the same. */
-	if (callers.count < truth.count)
+	/* The function has no frame yet. Since 6.12, x86 finds its caller all the same. */
+	if (callers.count < truth.count &&
+	    (load.arch->elf_machine != EM_X86_64 || host_is_before("6.12")))
 		truth.count--;
 	EXPECT_EQ(c, &callchain_wrong, callers.count, truth.count, "wrong number of callers");
 	judge_returns(c, &truth, callers.at, callers.count);

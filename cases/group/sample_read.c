@@ -1,4 +1,5 @@
 #include "cases/group/judge.h"
+#include "cases/ring/steps.h"
 
 /* A fault counts as minor when it ends, so by then every member has counted it. */
 #define READING(task, format)                                                   \
@@ -34,6 +35,25 @@ static void sample_fault(struct check *c, struct event *event, const struct acto
 		  "a sample's time_running is not its time_enabled");
 }
 
+/* The kernel reads a member after it takes the times, so a clock cannot be behind them. */
+static void expect_fresh_clock(struct check *c, const struct actor *actor)
+{
+	struct request request = READING(actor->tid, WHOLE_GROUP);
+	struct event leader, clock;
+	struct counts sampled;
+
+	request.attr.disabled = 1;
+	open_with_ring(c, &leader, request);
+	open_event(
+		c, &clock,
+		request_under(REQUEST(actor->tid, SOFTWARE(TASK_CLOCK), USER_ONLY), leader.fd, 0));
+	control_event(c, &leader, PERF_EVENT_IOC_ENABLE, 0);
+	sample_fault(c, &leader, actor, &sampled);
+	EXPECT(c, &count_wrong, sampled.of[1].value >= sampled.running,
+	       "in a sample, a member's task-clock is %" PRIu64 " after its group ran for %" PRIu64,
+	       sampled.of[1].value, sampled.running);
+}
+
 static void through_kernel(struct check *c)
 {
 	struct counts sampled;
@@ -59,6 +79,7 @@ static void through_kernel(struct check *c)
 		  "a lone event's count in its sample");
 	EXPECT_EQ(c, &count_read_wrong, sampled.of[0].id, read_id(c, &alone),
 		  "a lone event's id in its sample");
+	expect_fresh_clock(c, &actor);
 	check_measured(c, "%d samples carried the exact counts, ids and times of %d events",
 		       SOME_FAULTS, GROUP_SIZE);
 }

@@ -21,12 +21,15 @@ static void expect_wakeups(struct check *c, struct walker *walker, struct reques
 static void through_kernel(struct check *c)
 {
 	struct walker walker;
+	struct event backward;
 
 	start_walker(c, &walker);
 	/* Far enough to notice if the 30 were also taken for a number of samples. */
 	expect_wakeups(c, &walker, EACH_STEP(&walker, .watermark = 1, .wakeup_watermark = 30), 30,
 		       25);
 	expect_wakeups(c, &walker, EACH_STEP(&walker), getpagesize() / 2, 3);
+	open_with_ring(c, &backward, EACH_STEP(&walker, .write_backward = 1));
+	expect_wakeup_after(c, &walker, &backward, getpagesize() / 2 / STEP_RECORD_SIZE + 1);
 	check_measured(
 		c, "the reader was woken every 30 bytes, and by default at each half of the ring");
 }

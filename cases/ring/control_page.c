@@ -59,6 +59,9 @@ static void through_kernel(struct check *c)
 	       "a software event offers a hardware counter to read");
 	EXPECT(c, &ring_contents_wrong, page->lock != lock && page->lock % 2 == 0,
 	       "the sequence lock went from %u to %u over an update", lock, page->lock);
+	control_event(c, &event, PERF_EVENT_IOC_DISABLE, 0);
+	control_event(c, &event, PERF_EVENT_IOC_RESET, 0);
+	EXPECT_EQ(c, &ring_contents_wrong, page->offset, 0, "offset did not follow a reset");
 	check_measured(c, "the control page held the layout, the count and both times");
 }
 

@@ -1,7 +1,7 @@
 #include "cases/count/judge.h"
 #include "cases/sample/steps.h"
 
-enum { PARENT, CHILD, ACTORS };
+enum { PARENT, CHILD, LATER_CHILD, ACTORS };
 
 static struct actor cast[ACTORS];
 
@@ -20,16 +20,34 @@ static uint64_t own_count(struct check *c, struct event *event, int actor)
 	return sampled.of[0].value;
 }
 
+#define READING(cpu, ...)                                                              \
+	request_on_cpu(USER_FAULTS(cast[PARENT].tid, .inherit = 1, .sample_period = 1, \
+				   .sample_type = PERF_SAMPLE_TID | PERF_SAMPLE_READ,  \
+				   __VA_ARGS__),                                       \
+		       cpu)
+
+/* A child's copies have ids of their own, which no reader knows. */
+static void expect_known_ids(struct check *c, int cpu)
+{
+	struct event group[2];
+	struct counts sampled;
+
+	open_event(c, &group[0], READING(cpu, .read_format = PERF_FORMAT_GROUP | PERF_FORMAT_ID));
+	open_event(c, &group[1], request_under(READING(cpu), group[0].fd, 0));
+	map_ring(c, &group[0], 1);
+	SETUP(c, actor_spawn(&cast[LATER_CHILD], &cast[PARENT], false));
+	sample_counts(c, &group[0], &cast[LATER_CHILD], &sampled);
+	for (size_t i = 0; i < ARRAY_SIZE(group); i++)
+		EXPECT_EQ(c, &count_read_wrong, sampled.of[i].id, read_id(c, &group[i]),
+			  "the id of event %zu in a child's sample of its group", i);
+}
+
 static void through_kernel(struct check *c)
 {
 	const int cpu = start_actors(c, cast, ACTORS);
 	struct event faults;
 
-	open_event(c, &faults,
-		   request_on_cpu(USER_FAULTS(cast[PARENT].tid, .inherit = 1, .disabled = 1,
-					      .sample_period = 1,
-					      .sample_type = PERF_SAMPLE_TID | PERF_SAMPLE_READ),
-				  cpu));
+	open_event(c, &faults, READING(cpu, .disabled = 1));
 	map_ring(c, &faults, 1);
 	SETUP(c, actor_spawn(&cast[CHILD], &cast[PARENT], false));
 	for (int warming = 0; warming < 2; warming++)
@@ -47,6 +65,7 @@ static void through_kernel(struct check *c)
 	control_event(c, &faults, PERF_EVENT_IOC_ENABLE, 0);
 	EXPECT_EQ(c, &count_wrong, own_count(c, &faults, PARENT), 3 + 1,
 		  "a parent's sample does not hold its own count once its child has exited");
+	expect_known_ids(c, cpu);
 	check_measured(c, "the samples of a parent and a child each held that task's own count");
 }
 

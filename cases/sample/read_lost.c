@@ -6,12 +6,13 @@ enum { WHILE_PAUSED = 3 };
 static void expect_lost(struct check *c, const struct actor *actor, uint64_t format)
 {
 	struct counts sampled;
-	struct event event;
+	struct event event, member;
 
 	open_event(c, &event,
 		   USER_FAULTS(actor->tid, .sample_period = 1,
 			       .sample_type = PERF_SAMPLE_TID | PERF_SAMPLE_READ,
 			       .read_format = format));
+	open_event(c, &member, request_under(USER_FAULTS(actor->tid), event.fd, 0));
 	map_ring(c, &event, 1);
 	control_event(c, &event, PERF_EVENT_IOC_PAUSE_OUTPUT, 1);
 	make_faults(c, actor, WHILE_PAUSED);
@@ -20,6 +21,10 @@ static void expect_lost(struct check *c, const struct actor *actor, uint64_t for
 	EXPECT_EQ(c, &count_wrong, sampled.of[0].value, WHILE_PAUSED + 1, "the count in a sample");
 	EXPECT_EQ(c, &count_read_wrong, sampled.of[0].lost, WHILE_PAUSED,
 		  "the lost samples in a sample with read_format %#" PRIx64, format);
+	if (format & PERF_FORMAT_GROUP)
+		EXPECT_EQ(c, &count_read_wrong, sampled.of[1].lost, 0,
+			  "the lost samples of a member that takes none");
+	event_close(&member);
 	event_close(&event);
 }
 

@@ -18,6 +18,7 @@ static void through_kernel(struct check *c)
 		{ "sig > 41", HIGH },
 		{ "sig >= 0x29", MIDDLE | HIGH },
 		{ "sig & 2", HIGH },
+		{ "sig & 3", MIDDLE | HIGH },
 		{ "code < 0", ALL },
 		{ "!(sig == 40)", MIDDLE | HIGH },
 		{ "sig > 40 && sig < 42", MIDDLE },
@@ -29,6 +30,9 @@ static void through_kernel(struct check *c)
 		{ FORMAT("comm ~ \"%.3s*\"", task_name()), ALL },
 		{ FORMAT("comm ~ \"?%s\"", task_name() + 1), ALL },
 		{ "comm ~ \"*no such*\"", 0 },
+		/* This is no field, but the name of the running task. */
+		{ FORMAT("COMM == \"%s\"", task_name()), ALL },
+		{ FORMAT("COMM != \"%s\"", task_name()), 0 },
 	};
 	const uint64_t id = find_tracepoint(c, SIGNAL_SENT);
 	struct event events[ARRAY_SIZE(filters)];

@@ -8,7 +8,7 @@ static void through_kernel(struct check *c)
 {
 	struct request request = REQUEST(0, TRACEPOINT(find_tracepoint(c, SIGNAL_SENT)));
 	const char *ours = FORMAT(RAISED " && comm == \"%s\"", task_name());
-	struct event of_task[MOST_CPUS], of_cpu[MOST_CPUS];
+	struct event of_task[MOST_CPUS], of_cpu[MOST_CPUS], by_filter[MOST_CPUS];
 	int *online AUTO_FREE = NULL;
 	const int count = SETUP(c, host_online_cpus(&online));
 	int used = 0;
@@ -16,8 +16,11 @@ static void through_kernel(struct check *c)
 	for (int i = 0; i < count && used < MOST_CPUS; i++) {
 		if (process_pin(0, online[i]))
 			continue;
-		request.cpu = online[i];
 		request.pid = 0;
+		request.cpu = -1;
+		open_filtered(c, &by_filter[used], request,
+			      FORMAT("%s && CPU == %d", ours, online[i]));
+		request.cpu = online[i];
 		open_filtered(c, &of_task[used], request, ours);
 		request.pid = -1;
 		open_filtered(c, &of_cpu[used++], request, ours);
@@ -31,6 +34,8 @@ static void through_kernel(struct check *c)
 			  "wrong count for the task on CPU %d", of_cpu[i].request.cpu);
 		EXPECT_EQ(c, &tracepoint_miscount, count_event(c, &of_cpu[i]), 3 + i,
 			  "wrong count for all of CPU %d", of_cpu[i].request.cpu);
+		EXPECT_EQ(c, &tracepoint_filter_wrong, count_event(c, &by_filter[i]), 3 + i,
+			  "a filter for CPU %d passed the wrong hits", of_cpu[i].request.cpu);
 	}
 	check_measured(c, "each hit was counted on its own CPU alone, of the %d tried", used);
 }

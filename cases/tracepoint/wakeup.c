@@ -6,7 +6,8 @@
 /* It fires in the waker, and is handed to those events of the sleeper that are for this CPU. */
 static void through_kernel(struct check *c)
 {
-	struct event of_waker, of_sleeper;
+	struct event of_waker, of_sleeper, member, unrelated;
+	struct request request;
 	const uint64_t id = find_tracepoint(c, WAKING);
 	struct actor sleeper;
 	const int cpu = start_actors(c, &sleeper, 1);
@@ -15,13 +16,21 @@ static void through_kernel(struct check *c)
 	require_global_pids(c);
 	SETUP(c, actor_pause(&sleeper));
 	open_filtered(c, &of_waker, REQUEST(0, TRACEPOINT(id)), filter);
-	open_filtered(c, &of_sleeper, request_on_cpu(REQUEST(sleeper.tid, TRACEPOINT(id)), cpu),
-		      filter);
+	request = request_on_cpu(REQUEST(sleeper.tid, TRACEPOINT(id)), cpu);
+	open_filtered(c, &of_sleeper, request, filter);
+	open_filtered(c, &member, request_under(request, of_sleeper.fd, 0), filter);
+	/* None of this tracepoint's own hits can pass the filter. */
+	request.attr.config = find_tracepoint(c, SIGNAL_SENT);
+	open_filtered(c, &unrelated, request, FORMAT("common_type == %" PRIu64, id));
 	SETUP(c, actor_resume(&sleeper));
 	EXPECT_EQ(c, &tracepoint_miscount, count_event(c, &of_waker), 1,
 		  "wrong count for the waker");
 	EXPECT_EQ(c, &tracepoint_miscount, count_event(c, &of_sleeper), 1,
 		  "wrong count for the task that was woken");
+	EXPECT_EQ(c, &tracepoint_miscount, count_event(c, &member), 1,
+		  "wrong count for a member of the woken task's group");
+	EXPECT_EQ(c, &tracepoint_miscount, count_event(c, &unrelated), 0,
+		  "a wake-up was counted on another tracepoint of the woken task");
 	check_measured(c, "a wake-up was counted once for the waker, and once for the sleeper");
 }
 
@@ -30,7 +39,7 @@ CASE(tracepoint_wakeup) = {
 	.summary = "A wake-up also reaches the events of the woken task",
 	.like = "perf record -e sched:sched_waking -p PID",
 	.kernel = through_kernel,
-	.tracepoints = STRINGS(WAKING),
+	.tracepoints = STRINGS(WAKING, SIGNAL_SENT),
 	.needs = NEEDS(&need_kernel_events),
 	.disturbs = HOLDS_UP_TRACING,
 };

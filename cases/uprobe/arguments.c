@@ -1,6 +1,11 @@
 #include "cases/uprobe/probed.h"
 #include "probes/task.h"
 
+/* Bits of the argument, in each size of container. Some of the bits above each are set. */
+static const struct {
+	int width, shift, container;
+} parts[] = { { 1, 0, 8 }, { 5, 6, 16 }, { 8, 12, 32 }, { 8, 20, 64 } };
+
 /* Of every kind that an entry probe can fetch. */
 static void describe(char *text, size_t size, const struct workload *load, uint64_t record)
 {
@@ -12,7 +17,13 @@ static void describe(char *text, size_t size, const struct workload *load, uint6
 		    record + offsetof(struct probed_record, bytes));
 	text_append(text, size, " text=@%#" PRIx64 ":string",
 		    record + offsetof(struct probed_record, text));
-	text_append(text, size, " slot=$stack0 top=+0($stack)");
+	text_append(text, size, " slot=$stack0 top=+0($stack) word=\\-2");
+	text_append(text, size, " nested=+%zu(+%zu(\\%#" PRIx64 ")):s16",
+		    offsetof(struct probed_record, negative),
+		    offsetof(struct probed_truth, addresses[1]), record);
+	for (size_t i = 0; i < ARRAY_SIZE(parts); i++)
+		text_append(text, size, " part%zu=%s:b%d@%d/%d", i, load->arch->first_argument,
+			    parts[i].width, parts[i].shift, parts[i].container);
 }
 
 static void through_kernel(struct check *c)
@@ -45,11 +56,17 @@ static void through_kernel(struct check *c)
 		judge_field(c, &format, s, "negative", first->negative);
 		judge_field(c, &format, s, "bits", first->bytes[0] >> 5);
 		judge_field(c, &format, s, "slot", raw_field(c, &format, s, "top", 0));
+		judge_field(c, &format, s, "word",
+			    (~0ULL >> (64 - 8 * tracepoint_field_size(&format, "word"))) - 1);
+		judge_field(c, &format, s, "nested", truth.records[1].negative);
+		for (size_t j = 0; j < ARRAY_SIZE(parts); j++)
+			judge_field(c, &format, s, FORMAT("part%zu", j),
+				    (PROBED_NUMBER(i) >> parts[j].shift) % (1U << parts[j].width));
 		judge_text(c, &format, s, "name", task_name());
 		judge_text(c, &format, s, "text", PROBED_TEXT);
 	}
 	check_measured(c,
-		       "%d hits held the argument, a constant, memory, a bit field and two strings",
+		       "%d hits held the argument, constants, memory, bit fields and two strings",
 		       PROBED_CALLS);
 }
 

@@ -13,6 +13,8 @@ static void through_kernel(struct check *c)
 
 	start_workload(c, &load, "returns");
 	RUN_WORKLOAD(c, &load, 0, &before);
+	if (before.odd_returns)
+		probe_function(c, &load, 'r', "leave_oddly", "", &format);
 	request = probe_function(c, &load, 'r', "returning_call", "", &format);
 	request.attr.inherit = 1;
 	open_event(c, &returns, request);
@@ -20,7 +22,8 @@ static void through_kernel(struct check *c)
 	EXPECT(c, &uprobe_miscount, !probed.child_status,
 	       "a child that was forked inside a probed function ended with %s",
 	       process_ending((int)probed.child_status));
-	EXPECT_EQ(c, &uprobe_miscount, count_event(c, &returns), RETURNS_CALLS + 1,
+	EXPECT_EQ(c, &uprobe_miscount, count_event(c, &returns),
+		  before.odd_returns + RETURNS_CALLS + 1,
 		  "the count is not the returns of parent and child");
 
 	event_close(&returns);

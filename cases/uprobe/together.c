@@ -24,6 +24,24 @@ static void expect_described(struct check *c)
 		    "sysfs gives the wrong bit for a return probe");
 }
 
+/* Events share a probe only if it is defined in tracefs. */
+static void outlast_twin(struct check *c, struct workload *load, int cpu)
+{
+	struct probed_truth truth;
+	struct tracepoint format;
+	struct event kept, closed;
+	struct request request =
+		request_on_cpu(probe_function(c, load, 'p', "probed_call", "", &format), cpu);
+
+	request.pid = -1;
+	open_event(c, &kept, request);
+	open_event(c, &closed, request);
+	event_close(&closed);
+	run_probed(c, load, &truth);
+	EXPECT_EQ(c, &uprobe_miscount, count_event(c, &kept), PROBED_CALLS,
+		  "wrong count for a CPU, after another event on its probe was closed");
+}
+
 static void through_kernel(struct check *c)
 {
 	const int cpu = stay_on_this_cpu(c);
@@ -51,6 +69,7 @@ static void through_kernel(struct check *c)
 	expect_hits_at(c, &of_cpu, address, "the first of three probes");
 	expect_hits_at(c, &entries, address, "the second of three probes");
 	expect_hits_at(c, &returns, plain.returns[0], "a return probe");
+	outlast_twin(c, &load, cpu);
 
 	request = entries.request;
 	request.attr.probe_offset += 1 << 30;
@@ -67,6 +86,7 @@ CASE(uprobe_together) = {
 	.summary = "Several probes on one function each get every hit",
 	.like = "bpftrace -e 'uprobe:PROGRAM:FUNCTION, uretprobe:PROGRAM:FUNCTION { @[probe] = count() }'",
 	.kernel = through_kernel,
-	.needs = NEEDS(&need_sysfs, &need_cpu_wide, &need_uprobe_pmu),
+	.needs = NEEDS(&need_sysfs, &need_cpu_wide, &need_uprobe_pmu, &need_uprobe_events,
+		       &need_raw_tracepoints),
 	.disturbs = HOLDS_UP_TRACING,
 };

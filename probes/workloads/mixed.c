@@ -19,6 +19,9 @@ static REAL_FUNCTION long called_directly(unsigned long step)
 static REAL_FUNCTION long mixed_work(unsigned long step)
 {
 	const long left = operands[step], right = operands[(step + 1) % 4];
+	/* These outlive the call, so each takes a register that the function must push. */
+	const long a = total + 11, b = total + 22, c = total + 33, d = total + 44, e = total + 55;
+	long inner;
 
 	if (left < right)
 		total += 3;
@@ -30,7 +33,8 @@ static REAL_FUNCTION long mixed_work(unsigned long step)
 		total -= right;
 	if (step == 3)
 		return total;
-	return 31 * (step % 2 ? again(step + 1) : called_directly(step + 1)) + left + total;
+	inner = step % 2 ? again(step + 1) : called_directly(step + 1);
+	return ((((((31 * inner) ^ a) + b) ^ c) + d) ^ e) + left + total;
 }
 
 static void run(unsigned long first_step)

@@ -3,6 +3,8 @@
 
 #include <linux/wait.h>
 
+enum { TAIL_CALLS = 2 };
+
 static struct returns_truth truth;
 
 /* With no flag and no stack, clone's arguments have the same order everywhere. */
@@ -18,6 +20,10 @@ static void run(unsigned long unused)
 	int status = -1;
 	long child = 0;
 
+	if (leave_oddly) {
+		leave_oddly(TAIL_CALLS);
+		truth.odd_returns = 1 + TAIL_CALLS;
+	}
 	for (int i = 1; i <= RETURNS_CALLS; i++)
 		child = call(i == RETURNS_CALLS);
 	if (!child)
