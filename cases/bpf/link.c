@@ -1,7 +1,5 @@
 #include "cases/bpf/steps.h"
 
-#define COOKIE 0x8badf00d5eedc0deULL
-
 static void through_kernel(struct check *c)
 {
 	const int notes = bpf_make_notes(c);

@@ -20,9 +20,9 @@ static void through_kernel(struct check *c)
 	struct bpf_perf_event_value by_read;
 	struct kernel_faults_truth truth;
 	struct event faults, clock;
-	struct bpf_notes noted;
+	struct bpf_notes noted = { 0 };
 	struct workload load;
-	uint64_t count;
+	uint64_t count = 0;
 	int clocks;
 
 	/* A stopped clock has one right value. */
@@ -45,9 +45,11 @@ static void through_kernel(struct check *c)
 			      INSN_SET_LOW(2, BPF_F_CURRENT_CPU), INSNS_POINT_AT(3, OTHER),
 			      INSN_SET(4, VALUE_SIZE), INSN_CALL(perf_event_read_value),
 			      INSNS_RETURN(0)));
-	count = bpf_run_faulting(c, &load, &faults, &truth);
+	for (int run = 0; run < MAX_RUNS && !noted.words[OWN + 2]; run++) {
+		count = bpf_run_faulting(c, &load, &faults, &truth);
+		noted = bpf_read_notes(c, notes);
+	}
 
-	noted = bpf_read_notes(c, notes);
 	EXPECT_EQ(c, &bpf_wrong, noted.words[OWN], count,
 		  "a program misread its own event's count");
 	EXPECT_EQ(c, &bpf_wrong, noted.words[OWN + 1], noted.words[OWN + 2],

@@ -41,9 +41,7 @@ static void expect_no_read(struct check *c)
 
 static void through_kernel(struct check *c)
 {
-	const int other = bpf_accepted(
-		c, bpf_load_program(BPF_PROG_TYPE_TRACEPOINT, BPF_CODE(INSNS_RETURN(1))),
-		"a tracepoint program");
+	const int other = TRACER(c, INSNS_RETURN(1));
 	struct event clock, faults;
 
 	open_event(c, &clock, PLAIN_REQUEST);

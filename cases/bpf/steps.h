@@ -8,6 +8,8 @@
 
 extern const struct need need_bpf;
 
+#define COOKIE 0x8badf00d5eedc0deULL
+
 enum { BPF_NOTED_WORDS = 8 };
 
 /* What a program leaves in its map. */
@@ -43,6 +45,9 @@ int bpf_share_by_cpu(struct check *c, const struct event *event);
 #define HANDLER(c, ...)                                                                    \
 	bpf_accepted(c, bpf_load_program(BPF_PROG_TYPE_PERF_EVENT, BPF_CODE(__VA_ARGS__)), \
 		     "a perf_event program")
+#define TRACER(c, ...)                                                                     \
+	bpf_accepted(c, bpf_load_program(BPF_PROG_TYPE_TRACEPOINT, BPF_CODE(__VA_ARGS__)), \
+		     "a tracepoint program")
 
 /* For a kprobe or a uprobe, which must first refuse the same code as a program of another type. */
 void bpf_attach_to_probe(struct check *c, const struct event *probe, struct bpf_code code);

@@ -1,5 +1,6 @@
 #include "cases/bpf/steps.h"
 #include "cases/tracepoint/steps.h"
+#include "probes/host.h"
 
 #include <sys/syscall.h>
 
@@ -25,18 +26,32 @@ static void make_calls(void)
 static void expect_result(struct check *c)
 {
 	const int notes = bpf_make_notes(c);
-	const int program = bpf_load_program(
-		BPF_PROG_TYPE_TRACEPOINT,
-		BPF_CODE(INSNS_BEGIN(notes), INSNS_NOTE_ARGUMENT(0), INSNS_KEEP_ODD_RUNS));
+	const int program =
+		TRACER(c, INSNS_BEGIN(notes), INSNS_NOTE_ARGUMENT(0), INSNS_KEEP_ODD_RUNS);
 	struct event returns;
 
 	open_event(c, &returns, REQUEST(0, TRACEPOINT(find_tracepoint(c, LEFT))));
-	control_event(c, &returns, PERF_EVENT_IOC_SET_BPF,
-		      bpf_accepted(c, program, "a tracepoint program"));
+	control_event(c, &returns, PERF_EVENT_IOC_SET_BPF, program);
 	make_calls();
 	bpf_expect_odd_hits(c, &returns, notes, CALLS);
 	EXPECT_EQ(c, &bpf_wrong, llabs((int64_t)bpf_read_notes(c, notes).words[0]), EBADF,
 		  "the program saw the wrong result");
+}
+
+/* The kernel keeps a cookie with the tracepoint, and not with the event as for an overflow's
+ * program. */
+static void expect_cookie(struct check *c)
+{
+	const int notes = bpf_make_notes(c);
+	const int program = TRACER(c, INSNS_BEGIN(notes), INSN_CALL(get_attach_cookie),
+				   INSN_NOTE(0, 0), INSNS_RETURN(1));
+	struct event calls;
+
+	open_event(c, &calls, REQUEST(0, TRACEPOINT(find_tracepoint(c, ENTERED))));
+	bpf_accepted(c, bpf_link_to_event(program, calls.fd, COOKIE), "a link to an event");
+	make_calls();
+	EXPECT_EQ(c, &bpf_wrong, bpf_read_notes(c, notes).words[0], COOKIE,
+		  "a linked program saw the wrong cookie");
 }
 
 static void through_kernel(struct check *c)
@@ -48,18 +63,15 @@ static void through_kernel(struct check *c)
 
 	if (sizeof(long) != 8)
 		check_skip(c, "perfcheck knows this context only for a 64-bit task");
-	program = bpf_load_program(BPF_PROG_TYPE_TRACEPOINT,
-				   BPF_CODE(INSNS_BEGIN(notes), INSNS_NOTE_ARGUMENT(0),
-					    INSNS_NOTE_ARGUMENT(1), INSNS_NOTE_ARGUMENT(2),
-					    INSNS_NOTE_ARGUMENT(3), INSNS_NOTE_ARGUMENT(4),
-					    INSNS_NOTE_ARGUMENT(5), INSNS_KEEP_ODD_RUNS));
+	program = TRACER(c, INSNS_BEGIN(notes), INSNS_NOTE_ARGUMENT(0), INSNS_NOTE_ARGUMENT(1),
+			 INSNS_NOTE_ARGUMENT(2), INSNS_NOTE_ARGUMENT(3), INSNS_NOTE_ARGUMENT(4),
+			 INSNS_NOTE_ARGUMENT(5), INSNS_KEEP_ODD_RUNS);
 	open_event(c, &calls, REQUEST(0, TRACEPOINT(find_tracepoint(c, ENTERED))));
 	make_calls();
 	EXPECT_EQ(c, &tracepoint_miscount, count_event(c, &calls), CALLS,
 		  "wrong count, with no program yet");
 	control_event(c, &calls, PERF_EVENT_IOC_RESET, 0);
-	control_event(c, &calls, PERF_EVENT_IOC_SET_BPF,
-		      bpf_accepted(c, program, "a tracepoint program"));
+	control_event(c, &calls, PERF_EVENT_IOC_SET_BPF, program);
 	make_calls();
 	bpf_expect_odd_hits(c, &calls, notes, CALLS);
 	noted = bpf_read_notes(c, notes);
@@ -67,6 +79,8 @@ static void through_kernel(struct check *c)
 		EXPECT_EQ(c, &bpf_wrong, noted.words[i], with[i],
 			  "the program saw the wrong argument %zu", i + 1);
 	expect_result(c);
+	if (!host_is_before("5.15"))
+		expect_cookie(c);
 	check_measured(c, "it saw all six arguments, and the result");
 }
 

@@ -38,13 +38,10 @@ static void send_marked(struct check *c, int signal, int mark)
 
 static void expect_bounded(struct check *c, const struct event *event)
 {
-	const int program = bpf_load_program(
-		BPF_PROG_TYPE_TRACEPOINT, BPF_CODE(INSN_LOAD(BPF_W, 0, 1, 1024), INSNS_RETURN(1)));
+	const int program = TRACER(c, INSN_LOAD(BPF_W, 0, 1, 1024), INSNS_RETURN(1));
 
-	EXPECT_EQ(c, &bpf_wrong,
-		  event_ioctl(event, PERF_EVENT_IOC_SET_BPF,
-			      bpf_accepted(c, program, "a tracepoint program")),
-		  -EACCES, "a program that reads past the tracepoint's fields must be refused");
+	EXPECT_EQ(c, &bpf_wrong, event_ioctl(event, PERF_EVENT_IOC_SET_BPF, program), -EACCES,
+		  "a program that reads past the tracepoint's fields must be refused");
 }
 
 /* A tracepoint's programs run for every task, so this one acts only on signals with our mark. */
@@ -61,13 +58,10 @@ static void through_kernel(struct check *c)
 	SETUP(c, tracepoint_load(&format, SIGNAL_SENT));
 	at_mark = offset_of(c, &format, "errno");
 	at_signal = offset_of(c, &format, "sig");
-	program = bpf_load_program(
-		BPF_PROG_TYPE_TRACEPOINT,
-		BPF_CODE(INSNS_BEGIN(notes), INSN_LOAD(BPF_W, 0, R_CONTEXT, at_mark),
+	program = TRACER(c, INSNS_BEGIN(notes), INSN_LOAD(BPF_W, 0, R_CONTEXT, at_mark),
 			 INSN_SKIP_IF(BPF_JNE, 0, mark, 7), INSNS_COUNT_RUN,
 			 INSN_LOAD(BPF_W, 0, R_CONTEXT, at_signal),
-			 INSN_SKIP_IF(BPF_JNE, 0, DROPPED, 2), INSNS_RETURN(0), INSNS_RETURN(1)));
-	bpf_accepted(c, program, "a tracepoint program");
+			 INSN_SKIP_IF(BPF_JNE, 0, DROPPED, 2), INSNS_RETURN(0), INSNS_RETURN(1));
 	bpf_accepted(c, bpf_describe(program, &info), "a program's id");
 
 	open_event(c, &sent,
@@ -80,7 +74,8 @@ static void through_kernel(struct check *c)
 	control_event(c, &sent, PERF_EVENT_IOC_SET_BPF, program);
 	EXPECT(c, &bpf_wrong, is_listed(c, &sent, info.id),
 	       "QUERY_BPF does not list the program that was attached");
-	EXPECT_EQ(c, &bpf_wrong, event_ioctl(&sent, PERF_EVENT_IOC_SET_BPF, program), -EEXIST,
+	EXPECT_EQ(c, &bpf_wrong,
+		  event_ioctl(&sent, PERF_EVENT_IOC_SET_BPF, TRACER(c, INSNS_RETURN(1))), -EEXIST,
 		  "a second program must be refused");
 
 	send_marked(c, KEPT, mark);

@@ -6,16 +6,23 @@
 	REQUEST(task, SOFTWARE(PAGE_FAULTS_MIN), USER_ONLY, .sample_period = 1, \
 		.sample_type = PERF_SAMPLE_READ, .read_format = (format))
 
+/* Some clocks count only ticks, so a time may stay 0 unless the actor runs through one. */
+static int act_late_fault(uintptr_t count)
+{
+	act_spin(SPIN_NS);
+	return act_fault(count);
+}
+
 /* Takes the one sample that is waiting. Its times lie between those of two reads. */
 static void sample_fault(struct check *c, struct event *event, const struct actor *actor,
-			 struct counts *sampled)
+			 act_fn *fault, struct counts *sampled)
 {
 	const struct perf_event_header *record;
 	struct counts before, after;
 	struct records records;
 
 	read_counts(c, event, &before);
-	make_faults(c, actor, 1);
+	SETUP(c, actor_do(actor, fault, 1));
 	read_counts(c, event, &after);
 	EXPECT(c, &sample_wrong,
 	       !ring_drain(&event->ring, &records) && records_next(&records, &record) > 0 &&
@@ -48,7 +55,7 @@ static void expect_fresh_clock(struct check *c, const struct actor *actor)
 		c, &clock,
 		request_under(REQUEST(actor->tid, SOFTWARE(TASK_CLOCK), USER_ONLY), leader.fd, 0));
 	control_event(c, &leader, PERF_EVENT_IOC_ENABLE, 0);
-	sample_fault(c, &leader, actor, &sampled);
+	sample_fault(c, &leader, actor, act_late_fault, &sampled);
 	EXPECT(c, &count_wrong, sampled.of[1].value >= sampled.running,
 	       "in a sample, a member's task-clock is %" PRIu64 " after its group ran for %" PRIu64,
 	       sampled.of[1].value, sampled.running);
@@ -62,10 +69,12 @@ static void through_kernel(struct check *c)
 	struct event alone;
 
 	start_actors(c, &actor, 1);
+	/* The first time, its own code faults too. */
+	SETUP(c, actor_do(&actor, act_late_fault, 1));
 	open_group(c, &group, &actor, READING(actor.tid, WHOLE_GROUP));
 	map_ring(c, &group.events[0], 1);
 	for (int fault = 0; fault < SOME_FAULTS; fault++) {
-		sample_fault(c, &group.events[0], &actor, &sampled);
+		sample_fault(c, &group.events[0], &actor, act_fault, &sampled);
 		for (int i = 0; i < GROUP_SIZE; i++)
 			group.expected[i]++;
 		judge_group(c, &group, &sampled, "a group in its leader's sample");
@@ -74,7 +83,7 @@ static void through_kernel(struct check *c)
 	open_event(c, &alone, READING(actor.tid, PERF_FORMAT_ID | COUNTS_TIMES));
 	make_faults(c, &actor, SOME_FAULTS);
 	map_ring(c, &alone, 1);
-	sample_fault(c, &alone, &actor, &sampled);
+	sample_fault(c, &alone, &actor, act_late_fault, &sampled);
 	EXPECT_EQ(c, &count_wrong, sampled.of[0].value, SOME_FAULTS + 1,
 		  "a lone event's count in its sample");
 	EXPECT_EQ(c, &count_read_wrong, sampled.of[0].id, read_id(c, &alone),
