@@ -123,7 +123,9 @@ int tracepoint_field(const struct tracepoint *tracepoint, const void *raw, size_
 	if (index >= count || width == 0 || width > sizeof(*value) || offset > size ||
 	    width > size - offset)
 		return -EBADMSG;
-	*value = tep_read_number(tracepoint->parser, (const char *)raw + offset, (int)width);
+	/* The library would trap on a field that is not aligned. */
+	memcpy(value, (const char *)raw + offset, width);
+	*value = tep_read_number(tracepoint->parser, value, (int)width);
 	if ((field->flags & TEP_FIELD_IS_SIGNED) && (*value >> (8 * width - 1) & 1))
 		*value |= ~0ULL << (8 * width - 1);
 	return 0;
