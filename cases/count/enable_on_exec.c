@@ -36,7 +36,8 @@ static void through_kernel(struct check *c)
 		expect_after_exec(c, &on, &load, true, "an enabled event, after an exec");
 	}
 	SETUP(c, actor_spawn(&cast[GRANDCHILD], &cast[BYSTANDER], false));
-	/* These two may swap theirs, so that either one holds the new copy. */
+	/* These two may have swapped theirs. An event that only one has stops further swaps. */
+	open_event(c, &uninherited, USER_FAULTS(cast[GRANDCHILD].tid));
 	for (int i = BYSTANDER; i <= GRANDCHILD; i++)
 		expect_ignored(c, &armed, &cast[i],
 			       "an event with enable_on_exec, after a fork by a task yet to exec");
