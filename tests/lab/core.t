@@ -24,7 +24,7 @@ fi
 have mips64el-6.1 && gives "0 kernel pass" "MIPS 6.1 can" mips64el-6.1 callchain.dwarf --privilege caller
 
 if have armhf-6.1; then
-	boot armhf-6.1 @uprobe --abi native
+	boot armhf-6.1 uprobe.multi-address uprobe.pmu --abi native
 	like "$(outcome)" '^0 kernel blocked uprobe-thumb-unsupported/kernel, kernel pass$' "Arm refuses a uprobe on Thumb code"
 	like "$(field '.causes[].fixes[].text')" '-marm' "  and there is a way round it"
 fi
@@ -32,9 +32,11 @@ fi
 have faulty || finish
 pmu=(--module "${part[faulty]}/lab_aux.ko")
 
-boot faulty "${pmu[@]}" --cpus 2 --exclude @pmu
+boot faulty "${pmu[@]}" --cpus 2 --exclude @pmu --exclude ring.time-conversion
 is "$status $(field '.results[] | select(.verdict == "fail" or .verdict == "error" or .verdict == "skip") | .id')" \
 	"0 " "with no fault switched on, the kernel is sound"
+gives "0 kernel pass" "  and so is its clock conversion, once it trusts its TSC" \
+	faulty ring.time-conversion --append tsc=reliable
 
 gives "1 kernel fail user-stack-wrong/kernel" "a shifted stack copy" \
 	faulty callchain.dwarf --append labfault=stack-shifted
